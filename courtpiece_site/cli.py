@@ -1,0 +1,27 @@
+"""The `courtpiece` command: every manage.py subcommand, and `serve`."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, load_command_class
+
+# These run without settings, so they start quickly and never touch the data folder.
+WITHOUT_DATABASE = ("check_record", "bot", "arena")
+
+
+def main() -> None:
+    argv = ["courtpiece", *sys.argv[1:]]
+    command = argv[1] if len(argv) > 1 else ""
+    if command in WITHOUT_DATABASE:
+        os.environ.pop("DJANGO_SETTINGS_MODULE", None)
+        load_command_class("games", command).run_from_argv(argv)
+        return
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "courtpiece_site.settings")
+    try:
+        from django.conf import settings
+
+        settings.INSTALLED_APPS  # noqa: B018 (loads the settings, which Django would do with a traceback)
+    except ImproperlyConfigured as error:
+        sys.exit(f"courtpiece: {error}")
+    execute_from_command_line(argv)

@@ -1,0 +1,1 @@
+"""Computer players: a seat view in, an action out."""

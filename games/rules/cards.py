@@ -1,0 +1,78 @@
+"""Cards and suits. A card is its two-letter notation, rank first: "AS", "TD"."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from .errors import Unreadable, quoted
+
+Card: TypeAlias = str
+Suit: TypeAlias = str
+
+RANKS = "23456789TJQKA"
+SPADES, HEARTS, DIAMONDS, CLUBS = SUITS = ("S", "H", "D", "C")
+SUIT_NAMES = {SPADES: "spades", HEARTS: "hearts", DIAMONDS: "diamonds", CLUBS: "clubs"}
+TEN, JACK, QUEEN, KING, ACE = range(10, 15)
+
+DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+_RANK = {card: RANKS.index(card[0]) + 2 for card in DECK}
+
+
+def is_card(text: str) -> bool:
+    return text in _RANK
+
+
+def rank_of(card: Card) -> int:
+    """2 to 14, Ace high."""
+    return _RANK[card]
+
+
+def suit_of(card: Card) -> Suit:
+    return card[1]
+
+
+def of_suit(cards: Iterable[Card], suit: Suit | None) -> tuple[Card, ...]:
+    return tuple(card for card in cards if card[1] == suit)
+
+
+def beats(card: Card, best: Card, trump: Suit | None) -> bool:
+    """Whether `card` takes the trick from `best`, the card that holds it so far."""
+    if card[1] == best[1]:
+        return _RANK[card] > _RANK[best]
+    return card[1] == trump
+
+
+def best_card(cards: Sequence[Card], trump: Suit | None) -> Card:
+    """The card that wins among `cards`, which are in the order played."""
+    best = cards[0]
+    for card in cards[1:]:
+        if beats(card, best, trump):
+            best = card
+    return best
+
+
+def parse_card(text: object) -> Card:
+    """Read a card in any letter case, with "10" or "T" for the ten."""
+    card = text.strip().upper().replace("10", "T") if isinstance(text, str) and text.isascii() else ""
+    if not is_card(card):
+        raise Unreadable(f"{quoted(text)} is not a card")
+    return card
+
+
+def parse_cards(text: object) -> tuple[Card, ...]:
+    """Read distinct cards separated by spaces."""
+    if not isinstance(text, str):
+        raise Unreadable(f"expected cards separated by spaces, not {quoted(text)}")
+    cards: dict[Card, None] = {}
+    for word in text.split():
+        card = parse_card(word)
+        if card in cards:
+            raise Unreadable(f"{card} appears twice")
+        cards[card] = None
+    return tuple(cards)
+
+
+def parse_deck(text: object) -> tuple[Card, ...]:
+    cards = parse_cards(text)
+    if len(cards) != len(DECK):
+        raise Unreadable(f"a deck has 52 cards, not {len(cards)}")
+    return cards

@@ -1,0 +1,132 @@
+"""The one set of options from which every table's rules are made."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, fields
+from enum import Enum
+from typing import Any, Literal, Self
+
+from .errors import InvalidRules, quoted
+
+MAX_POINTS = 100
+MAX_TARGET = 200
+CHOICES = {
+    "collect": ("single", "double"),
+    "pair_by": ("player", "team"),
+    "trump": ("called", "blind", "first_cut"),
+    "later_card": ("off", "teharvi", "any"),
+    "court": ("first_seven", "all_thirteen"),
+}
+SWITCHES = ("ace_rule", "redeal", "bayasi", "court_passes_call", "seven_in_a_row")
+
+
+class Clash(Enum):
+    """Options that cannot be played together."""
+
+    DOUBLE_FIRST_SEVEN = "collect 'double' clashes with court 'first_seven'"
+    SINGLE_PAIR_BY = "pair_by 'team' clashes with collect 'single'"
+    SINGLE_ACE_RULE = "ace_rule clashes with collect 'single'"
+    SINGLE_NO_PICKUP = "no_pickup_at clashes with collect 'single'"
+    UNCALLED_REDEAL = "redeal clashes with a trump other than 'called'"
+    UNCALLED_LATER_CARD = "later_card clashes with a trump other than 'called'"
+    HIDDEN_BAYASI = "bayasi clashes with trump 'first_cut'"
+    CHEAP_BAYASI = "bayasi clashes with goon_court points below those of win, court or defence"
+
+
+class ClashingRules(InvalidRules):
+    def __init__(self, clashes: list[Clash]) -> None:
+        super().__init__("; ".join(clash.value for clash in clashes))
+        self.clashes = clashes
+
+
+def _check_number(name: str, value: object, low: int, high: int) -> None:
+    if type(value) is not int or not low <= value <= high:
+        raise InvalidRules(f"{name} must be a whole number from {low} to {high}, not {quoted(value)}")
+
+
+@dataclass(frozen=True, slots=True)
+class Points:
+    win: int = 1
+    court: int = 2
+    defence: int = 1
+    goon_court: int = 2
+    bayasi: int = 4
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            _check_number(f"points.{field.name}", getattr(self, field.name), 1, MAX_POINTS)
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """A playable set of options; anything else raises `InvalidRules`. The defaults are Classic Rung."""
+
+    collect: Literal["single", "double"] = "single"
+    pair_by: Literal["player", "team"] = "player"
+    ace_rule: bool = False
+    no_pickup_at: tuple[int, ...] = ()
+    trump: Literal["called", "blind", "first_cut"] = "called"
+    redeal: bool = False
+    later_card: Literal["off", "teharvi", "any"] = "off"
+    bayasi: bool = False
+    court: Literal["first_seven", "all_thirteen"] = "first_seven"
+    points: Points = Points()
+    target: int = 5
+    court_passes_call: bool = False
+    seven_in_a_row: bool = False
+
+    def __post_init__(self) -> None:
+        for name, choices in CHOICES.items():
+            if (value := getattr(self, name)) not in choices:
+                raise InvalidRules(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}")
+        for name in SWITCHES:
+            if not isinstance(value := getattr(self, name), bool):
+                raise InvalidRules(f"{name} must be true or false, not {quoted(value)}")
+        if not isinstance(self.no_pickup_at, list | tuple):
+            raise InvalidRules("no_pickup_at must be a list of trick numbers")
+        for number in self.no_pickup_at:
+            _check_number("each of no_pickup_at", number, 2, 12)
+        object.__setattr__(self, "no_pickup_at", tuple(sorted(set(self.no_pickup_at))))
+        _check_number("target", self.target, 1, MAX_TARGET)
+        if clashes := list(self._clashes()):
+            raise ClashingRules(clashes)
+
+    def _clashes(self) -> Iterator[Clash]:
+        single, uncalled, points = self.collect == "single", self.trump != "called", self.points
+        if not single and self.court == "first_seven":
+            yield Clash.DOUBLE_FIRST_SEVEN
+        if single and self.pair_by == "team":
+            yield Clash.SINGLE_PAIR_BY
+        if single and self.ace_rule:
+            yield Clash.SINGLE_ACE_RULE
+        if single and self.no_pickup_at:
+            yield Clash.SINGLE_NO_PICKUP
+        if uncalled and self.redeal:
+            yield Clash.UNCALLED_REDEAL
+        if uncalled and self.later_card != "off":
+            yield Clash.UNCALLED_LATER_CARD
+        if self.bayasi and self.trump == "first_cut":
+            yield Clash.HIDDEN_BAYASI
+        # Otherwise a losing team would fail a bayasi on purpose, to lose less.
+        if self.bayasi and points.goon_court < max(points.win, points.court, points.defence):
+            yield Clash.CHEAP_BAYASI
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """Read the `rules` of a record: every option is required, and no other is allowed."""
+        options = _exact_keys("rules", data, cls)
+        options["points"] = Points(**_exact_keys("points", options["points"], Points))
+        return cls(**options)
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"no_pickup_at": list(self.no_pickup_at)}
+
+
+def _exact_keys(name: str, data: object, shape: type) -> dict[str, Any]:
+    if not isinstance(data, Mapping):
+        raise InvalidRules(f"{name} must be an object")
+    keys = [field.name for field in fields(shape)]
+    if unknown := [key for key in data if key not in keys]:
+        raise InvalidRules(f"{name} has an unknown key, {quoted(unknown[0])}")
+    if missing := [key for key in keys if key not in data]:
+        raise InvalidRules(f"{name} lacks {', '.join(missing)}")
+    return dict(data)
