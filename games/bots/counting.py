@@ -7,7 +7,7 @@ from games.rules import DECK, SEATS, SUITS, Card, SeatView, Suit, partner_of
 from games.rules.cards import rank_of, suit_of
 from games.rules.seats import left_of, right_of
 
-from .inference import Hints, read_play
+from .inference import Hints, read_play, tricks_so_far
 
 _HIGH_TO_LOW = {suit: [card for card in reversed(DECK) if suit_of(card) == suit] for suit in SUITS}
 _FITTING_PASSES = 3
@@ -25,7 +25,7 @@ class Count:
 
         self.voids: set[tuple[int, Suit]] = set()
         held, seen = set(view.hand), set(view.hand)
-        for leader, cards in (*((t.leader, t.cards) for t in board.tricks), (board.leader, board.cards)):
+        for leader, cards in tricks_so_far(board):
             seen.update(cards)
             for place, card in enumerate(cards):
                 if suit_of(card) != suit_of(cards[0]):
@@ -52,10 +52,9 @@ class Count:
         odds = self.odds[seat]
         return 1 - prod([1 - odds[card] for card in cards])
 
-    def length(self, seat: int, suit: Suit) -> float:
-        """How many cards of `suit` another seat is expected to hold."""
-        odds = self.odds[seat]
-        return sum([odds[card] for card in self.out[suit]])
+    def shortness(self, suit: Suit) -> float:
+        """How near this hand is to cutting `suit`: 1 with a lone card of it, 0 with no trump to cut with."""
+        return 1 / len(self.mine[suit]) if self.trumps and suit != self.trump else 0.0
 
     def void(self, seat: int, suit: Suit) -> float:
         return 1 - self.holds_any(seat, self.out[suit])

@@ -7,10 +7,13 @@ from games.rules.cards import beats, best_card, rank_of, suit_of
 
 from .counting import Count
 
+# A card's chance of a trick shrinks with each higher card out, and again without small cards to guard it.
 PER_HIGHER_CARD = 0.55
 UNGUARDED = 0.35
+# Any trump may cut, and a card that would be cut now may win once the trumps are gone.
 SMALL_TRUMP = 0.5
 LONG_CARD = 0.1
+# Settles ties in favour of keeping the higher card.
 PER_RANK = 0.003
 
 
@@ -38,6 +41,11 @@ def trick_chances(count: Count, card: Card) -> list[float]:
                 left -= share
     chances[holder] += max(left, 0.0)
     return chances
+
+
+def team_chance(count: Count, card: Card) -> float:
+    chances = trick_chances(count, card)
+    return chances[count.seat] + chances[count.partner]
 
 
 def stands(count: Count, card: Card) -> float:

@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from random import Random
 
-from games.rules import SUITS, Action, SeatView
-from games.rules.actions import call
+from games.rules import SUITS, Action, SeatView, team_of
+from games.rules.actions import BAYASI, REDEAL, call, later
 
-from .calling import best_suit
+from .bayasi import should_declare
+from .calling import best_suit, wants_later_card, wants_redeal
 from .counting import Count
 from .following import follow
 from .leading import lead
+
+TEHARVI = later(13)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,13 +30,28 @@ ALL_HABITS = Habits()
 
 
 def smart(view: SeatView, rng: Random, habits: Habits = ALL_HABITS) -> Action:
-    board = view.board
+    board, legal = view.board, view.legal
     if board.calling:
-        return call(best_suit(view.hand) if view.hand else rng.choice(SUITS))
-    if len(legal := view.legal) == 1:
+        return _call(view, rng, habits)
+    if len(legal) == 1:
         return legal[0]
     count = Count(view, signals=habits.signals)
-    for_pile = habits.pile and board.rules.collect == "double"
+    if habits.bayasi and BAYASI in legal and should_declare(count, view.score, rng):
+        return BAYASI
+    # A team that has declared cannot afford to let a trick go by while the pile grows.
+    declared = board.declarer is not None and team_of(board.declarer) == team_of(count.seat)
+    for_pile = habits.pile and board.rules.collect == "double" and not declared
     if board.cards:
         return follow(count, for_pile=for_pile)
     return lead(count, for_pile=for_pile, signals=habits.signals)
+
+
+def _call(view: SeatView, rng: Random, habits: Habits) -> Action:
+    if not view.hand:
+        return call(rng.choice(SUITS))
+    if habits.redeal and REDEAL in view.legal and wants_redeal(view.hand):
+        return REDEAL
+    # Every later card is equally unknown, and the 13th is allowed wherever any is.
+    if habits.later_card and TEHARVI in view.legal and wants_later_card(view.hand):
+        return TEHARVI
+    return call(best_suit(view.hand))

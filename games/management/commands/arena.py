@@ -1,0 +1,60 @@
+import secrets
+import sys
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from games.bots.arena import Pair, lead_in_points, play_deals, rounds_won
+from games.bots.console import positive, quiet_exit
+from games.bots.players import PLAYERS
+from games.rules import PRESETS
+
+
+class Command(BaseCommand):
+    help = "Play two computer players against each other, each deal twice with the teams swapped."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("first", choices=PLAYERS, metavar="A", help=f"one of {', '.join(PLAYERS)}")
+        parser.add_argument("second", choices=PLAYERS, metavar="B", help="its opponent")
+        parser.add_argument("--preset", choices=PRESETS, default="classic", help="default: %(default)s")
+        parser.add_argument("--deals", type=positive, default=1000, metavar="N", help="default: %(default)s")
+        parser.add_argument("--seed", type=int, metavar="N", help="default: a new one, which is printed")
+
+    def handle(
+        self, *args: str, first: str, second: str, preset: str, deals: int, seed: int | None, **options: Any
+    ) -> None:
+        if seed is None:
+            seed = secrets.randbelow(1_000_000)
+        pairs: list[Pair] = []
+        with quiet_exit():
+            for pair in play_deals(
+                PRESETS[preset].rules, PLAYERS[first], PLAYERS[second], deals, Random(seed)
+            ):
+                pairs.append(pair)
+                if options["verbosity"]:
+                    show_progress(len(pairs), deals)
+            self.stdout.write(f"{first} against {second}: {preset}, {deals} deals played twice, seed {seed}")
+            self.stdout.write(report(first, second, pairs))
+            self.stdout.flush()
+
+
+def show_progress(done: int, deals: int) -> None:
+    """Every hundredth on one line of a terminal; every tenth, a line each, in a log."""
+    steps, ending = (100, "\r") if sys.stderr.isatty() else (10, "\n")
+    if done * steps // deals > (done - 1) * steps // deals:
+        print(f"{done} of {deals} deals", end="\n" if done == deals else ending, file=sys.stderr, flush=True)
+
+
+def report(first: str, second: str, pairs: list[Pair]) -> str:
+    won, lead = rounds_won(pairs), lead_in_points(pairs)
+    low, high = max(won.mean - won.margin, 0), min(won.mean + won.margin, 100)
+    ours, theirs = fmean(p.points for p in pairs) / 2, fmean(p.points_against for p in pairs) / 2
+    return (
+        f"rounds won by {first}: {sum(pair.won for pair in pairs)} of {2 * len(pairs)}, "
+        f"{won.mean:.1f}% (95% interval {low:.1f} to {high:.1f})\n"
+        f"points per round: {first} {ours:.2f}, {second} {theirs:.2f} "
+        f"(difference {lead.mean:+.2f} +/- {lead.margin:.2f})"
+    )

@@ -1,0 +1,31 @@
+import sys
+from random import Random
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from games.bots import LEVELS
+from games.bots.console import positive, quiet_exit
+from games.bots.players import PLAYERS
+from games.bots.protocol import answers
+
+
+class Command(BaseCommand):
+    help = "Read one position a line, as JSON, and answer each with an action or with 'error: <cause>'."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--level", required=True, choices=LEVELS)
+        parser.add_argument(
+            "--ms",
+            type=positive,
+            metavar="N",
+            help="time for a move; Easy and Smart do not search, and ignore it",
+        )
+        parser.add_argument("--seed", type=int, metavar="N", help="make the answers repeatable")
+
+    def handle(self, *args: str, level: str, seed: int | None, **options: Any) -> None:
+        with quiet_exit():
+            for answer in answers(sys.stdin.buffer, PLAYERS[level], Random(seed)):
+                self.stdout.write(answer)
+                self.stdout.flush()

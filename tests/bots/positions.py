@@ -1,0 +1,57 @@
+"""Written-out positions, and random ones."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from games.bots import choose
+from games.rules import DECK, PRESETS, Action, InvalidRules, Points, Round, Rules, SeatView
+from games.rules.position import read_position
+
+CLASSIC = PRESETS["classic"].rules
+DOUBLE_SIR = PRESETS["double_sir"].rules
+DOUBLE_SIR_ACE = PRESETS["double_sir_ace"].rules
+HIDDEN_RUNG = PRESETS["hidden_rung"].rules
+KARACHI = PRESETS["karachi"].rules
+
+
+def position(seat: int, hand: str, actions: str = "", rules: Rules = CLASSIC, **more: Any) -> SeatView:
+    """Seat 0 is the caller. A slash in `actions` ends a trick, for the reader's sake."""
+    written = {"caller": 0, "seat": seat, "hand": hand, "actions": actions.replace("/", " ")}
+    return read_position({"rules": rules.to_dict()} | written | more)
+
+
+def smart_plays(seat: int, hand: str, actions: str = "", rules: Rules = CLASSIC, **more: Any) -> Action:
+    return choose("smart", position(seat, hand, actions, rules, **more), Random(0))
+
+
+def random_rules(rng: Random) -> Rules:
+    """Any playable set of options, with a target that a round or two will reach."""
+    while True:
+        double = rng.random() < 0.5
+        try:
+            return Rules(
+                collect="double" if double else "single",
+                pair_by=rng.choice(["player", "team"]) if double else "player",
+                ace_rule=double and rng.random() < 0.5,
+                no_pickup_at=tuple(rng.sample(range(2, 13), rng.randrange(4) if double else 0)),
+                trump=rng.choice(["called", "blind", "first_cut"]),
+                redeal=rng.random() < 0.4,
+                later_card=rng.choice(["off", "off", "off", "teharvi", "any"]),
+                bayasi=rng.random() < 0.5,
+                court="all_thirteen" if double else rng.choice(["first_seven", "all_thirteen"]),
+                points=Points(*(rng.randint(1, 4) for _ in range(5))),
+                target=rng.randint(1, 4),
+                court_passes_call=rng.random() < 0.5,
+                seven_in_a_row=rng.random() < 0.5,
+            )
+        except InvalidRules:
+            continue
+
+
+def random_turns(rng: Random) -> Iterator[tuple[int, Round]]:
+    """Each turn of a round of random actions, which reaches positions that no sensible player would."""
+    round = Round.start(random_rules(rng), rng.randrange(4), rng.sample(DECK, 52))
+    while (seat := round.board.turn) is not None:
+        yield seat, round
+        round = round.after(rng.choice(round.legal), new_deck=rng.sample(DECK, 52))
