@@ -35,10 +35,10 @@ def follow(count: Count, *, for_pile: bool) -> Card:
         return small
 
     partner_is_winning = board.cards.index(best) == len(board.cards) - 2
-    if partner_is_winning and stands(count, best) >= SAFE:
-        partner_will_do = not for_pile or collects(count, count.partner, best)
-        if partner_will_do or not any(collects(count, count.seat, card) for card in winners):
-            return small
+    # In Double Sir a safe card that collects nothing may be worth overtaking, to make the pair oneself.
+    partner_will_do = not for_pile or collects(count, count.partner, best)
+    if partner_is_winning and partner_will_do and stands(count, best) >= SAFE:
+        return small
     if len(board.cards) == 3 and not for_pile:
         return winners[0]
     gain = pile_gain if for_pile else _trick_gain

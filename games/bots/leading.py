@@ -16,6 +16,7 @@ CASH_NOW = 0.4
 PARTNER_CUTS = 0.5
 # Weights in the choice among small leads, in tricks.
 LEAD_THRIFT = 0.5
+INTO_A_CUT = 0.25
 SHORT_LEAD = 0.3
 PILE_SHORT_LEAD = 0.5
 ASK_FOR_HELP = 0.02
@@ -91,6 +92,7 @@ def _probe(count: Count, signals: bool) -> Card:
     def promise(card: Card) -> float:
         suit = suit_of(card)
         value = team_chance(count, card) - LEAD_THRIFT * worth(count, card)
+        value -= INTO_A_CUT * (1 - count.uncut(suit))
         return value + SHORT_LEAD * count.shortness(suit) + (_signal(count, suit) if signals else 0)
 
     return max((_opening(count, cards) for cards in _side_suits(count) or [count.trumps]), key=promise)
