@@ -87,5 +87,6 @@ def test_when_the_opponents_near_seven_it_cashes_its_winners():
 
 
 def test_with_seven_tricks_to_none_it_plays_on_for_all_thirteen():
-    actions = "call:H AS 2S 3S 4S / KS 5S 6S 7S / AD 2D 3D 4D / KD 5D 6D 7D / AC 2C 3C 4C / KC 5C 6C 7C / QC 8C 9C TC"
+    actions = "call:H AS 2S 3S 4S / KS 5S 6S 7S / AD 2D 3D 4D / KD 5D 6D 7D / "
+    actions += "AC 2C 3C 4C / KC 5C 6C 7C / QC 8C 9C TC"
     assert smart_plays(0, "AH 3H 8S 9S 8D 9D", actions, KARACHI) == "AH"
