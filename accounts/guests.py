@@ -1,0 +1,54 @@
+"""A guest is a User, made on a visitor's first POST and kept by a long-lived cookie."""
+
+import secrets
+
+from django.contrib.auth import login
+from django.db import transaction
+from django.http import HttpRequest
+
+from courtpiece_site.limits import GUESTS_BY_ADDRESS, address_of
+
+from .models import PREFERENCES, User
+from .sessions import close_sockets
+from .signals import guest_absorbed
+
+
+def known_user(request: HttpRequest) -> User | None:
+    """The account or guest who is asking; None for a visitor we have not met."""
+    return request.user if isinstance(request.user, User) else None
+
+
+def needs_a_name(request: HttpRequest) -> bool:
+    user = known_user(request)
+    return user is None or (user.is_guest and not user.display_name)
+
+
+def user_or_new_guest(request: HttpRequest, name: str = "") -> User:
+    """Whoever is asking, made a guest if need be. A guest takes `name`, if one is given."""
+    user = known_user(request)
+    if user is None:
+        GUESTS_BY_ADDRESS.spend(address_of(request))
+        # No handle may hold a "+", so this cannot take one that somebody wants.
+        user = User.objects.create_user(f"guest+{secrets.token_hex(8)}", is_guest=True, display_name=name)
+        login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    elif user.is_guest and name:
+        user.display_name = name
+        user.save(update_fields=["display_name"])
+    return user
+
+
+@transaction.atomic
+def absorb(guest_id: int, user: User) -> bool:
+    """Give `user` the guest's seats and matches. Returns False if somebody else already has them."""
+    guest = User.objects.select_for_update(no_key=True).filter(pk=guest_id, is_guest=True).exclude(pk=user.pk).first()
+    if guest is None:
+        return False
+    if user.is_guest or user.date_joined > guest.date_joined:
+        user.display_name = user.display_name or guest.display_name
+        for name in (*PREFERENCES, "last_choices"):
+            setattr(user, name, getattr(guest, name))
+        user.save(update_fields=["display_name", "last_choices", *PREFERENCES])
+    guest_absorbed.send(User, guest=guest, user=user)
+    close_sockets(guest.pk)
+    guest.delete()
+    return True

@@ -1,0 +1,61 @@
+"""A guest's way into another browser, for when an in-app one is about to lose its cookie."""
+
+from datetime import timedelta
+
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from courtpiece_site.refusals import Forbidden, Refused
+from courtpiece_site.sharing import Share
+
+from .guests import absorb, known_user, user_or_new_guest
+from .models import User
+
+LIFETIME = timedelta(minutes=10)
+_SALT = "accounts.moving"
+
+
+class SpentLink(Refused):
+    status = 410
+
+    def __init__(self) -> None:
+        super().__init__(_("That link has been used, or is too old. Make a new one from the table's menu."))
+
+
+@require_POST
+def offer(request: HttpRequest) -> HttpResponse:
+    guest = known_user(request)
+    if guest is None or not guest.is_guest:
+        raise Forbidden(_("Only a guest needs this. With an account, just sign in on the other browser."))
+    next = request.POST.get("next", "")
+    if not (next.startswith("/") and next.isprintable() and url_has_allowed_host_and_scheme(next, None)):
+        next = "/"
+    token = signing.dumps([guest.pk, next[:40]], salt=_SALT)
+    share = Share.of(request, reverse("move_accept", args=[token]))
+    return render(
+        request, "accounts/move_offer.html", {"share": share, "next": next, "minutes": LIFETIME.seconds // 60}
+    )
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def accept(request: HttpRequest, token: str) -> HttpResponse:
+    """The link works once because using it deletes the guest whom it names."""
+    try:
+        guest_id, next = signing.loads(token, salt=_SALT, max_age=LIFETIME)
+        guest = User.objects.get(pk=guest_id, is_guest=True)
+    except (signing.BadSignature, User.DoesNotExist):
+        raise SpentLink from None
+    if request.user == guest:
+        return redirect(next)
+    if request.method != "POST":
+        return render(request, "accounts/move_accept.html", {"guest": guest})
+    if not absorb(guest.pk, user_or_new_guest(request)):
+        raise SpentLink
+    return redirect(next)

@@ -1,0 +1,66 @@
+"""Cleaning what people type, and keeping names honest."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+MAX_NAME = 24
+# Urdu, Hindi and emoji need the two joiners; every other invisible character can only disguise text.
+_JOINERS = "\u200c\u200d"
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+_LOOK_ALIKES = str.maketrans("013457@$l|аеорсухіѕмтвкнԁοαειτυρμ", "oieastasiiaeopcyxismtbkhdoaeitupu")
+_RESERVED_ANYWHERE = (
+    "computer",
+    "moderator",
+    "administrator",
+    "courtpiece",
+    "کمپیوٹر",
+    "ماڈریٹر",
+    "कंप्यूटर",
+    "कम्प्यूटर",
+    "मॉडरेटर",
+)
+_RESERVED_WORDS = ("admin", "mod", "staff", "bot", "cpu", "ایڈمن", "एडमिन")
+_RESERVED_NAMES = ("easy", "smart", "master", "you", "system", "deleted player", "آپ", "आप")
+
+
+def clean_text(text: str) -> str:
+    """One line of visible text: no control or direction characters, and no towers of accents."""
+    kept, marks = [], 0
+    for char in unicodedata.normalize("NFC", " ".join(text.split())):
+        category = unicodedata.category(char)
+        marks = marks + 1 if category.startswith("M") else 0
+        if marks <= 4 and char not in _BLANKS and (category not in ("Cc", "Cf", "Cs") or char in _JOINERS):
+            kept.append(char)
+    return " ".join("".join(kept).split()).strip(_JOINERS + " ")
+
+
+def clean_name(text: str) -> str:
+    name = clean_text(text)
+    if not any(unicodedata.category(char)[0] in "LNS" for char in name):
+        raise ValidationError(_("Type a name, in any script."), code="required")
+    if len(name) > MAX_NAME:
+        raise ValidationError(_("A name can have up to %(count)d characters.") % {"count": MAX_NAME})
+    if is_reserved(name):
+        raise ValidationError(_("That name could pass for a computer player or a moderator. Choose another."))
+    return name
+
+
+def is_reserved(name: str) -> bool:
+    whole = _skeleton(name)
+    words = {_skeleton(word) for word in re.split(r"[\s_.()\[\]-]+", name)}
+    forms = {whole, _skeleton(name.rstrip("0123456789"))}
+    return (
+        "🤖" in name
+        or any(_skeleton(word) in whole for word in _RESERVED_ANYWHERE)
+        or any(_skeleton(word) in words | forms for word in _RESERVED_WORDS)
+        or any(_skeleton(word) in forms for word in _RESERVED_NAMES)
+    )
+
+
+def _skeleton(text: str) -> str:
+    """`text` as a hurried reader sees it: without case, accents, spacing or look-alike letters."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_LOOK_ALIKES)
+    return "".join(char for char in letters if char.isalnum()).replace("rn", "m")

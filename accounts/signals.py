@@ -1,0 +1,6 @@
+"""News for the apps that keep things for a user. Each is sent inside the transaction."""
+
+from django.dispatch import Signal
+
+guest_absorbed = Signal()
+"""With `guest` and `user`: all that the guest has passes to the user, and the guest is about to be deleted."""

@@ -1,0 +1,25 @@
+"""The web process: `daphne courtpiece_site.asgi:application`."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "courtpiece_site.settings")
+_pages = get_asgi_application()
+
+from channels.auth import AuthMiddlewareStack  # noqa: E402 (these need Django set up)
+from channels.routing import URLRouter  # noqa: E402
+
+from games.live import keeper  # noqa: E402
+from games.urls import socket_patterns  # noqa: E402
+
+from .gate import Gate  # noqa: E402
+
+_gate = Gate(pages=_pages, sockets=AuthMiddlewareStack(URLRouter(socket_patterns)))
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # Daphne has no start-up hook.
+    keeper.start()
+    await _gate(scope, receive, send)

@@ -1,0 +1,51 @@
+"""The whole site in one process: Daphne on the main thread, a Celery worker and beat on others."""
+
+import threading
+from collections.abc import Callable
+
+from . import sockets
+
+
+def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
+    """Serve until Ctrl-C or SIGTERM. Returns False if the port could not be opened."""
+    # Daphne comes first, since importing it installs the reactor that Twisted must use.
+    from daphne.server import Server, twisted_loop  # isort: skip
+    from celery.beat import Service
+    from daphne.endpoints import build_endpoint_description_strings
+    from django.urls import reverse
+
+    from games.live import keeper
+
+    from .asgi import application
+    from .celery import app
+
+    sockets.use_loop(twisted_loop)
+    reverse("home")  # Loads every view now, not during the first visit.
+    worker = app.WorkController(hostname="embedded", without_gossip=True, without_mingle=True, without_heartbeat=True)
+    beat = Service(app, max_interval=1)
+
+    def ready() -> None:
+        # Daemons: every task can safely be cut short, so stopping never waits for one.
+        threading.Thread(target=worker.start, name="worker", daemon=True).start()
+        threading.Thread(target=beat.start, name="beat", daemon=True).start()
+        twisted_loop.call_soon(keeper.start)
+        # Once the loop runs, Ctrl-C is Twisted's to handle.
+        twisted_loop.call_soon(on_ready)
+
+    server = Server(
+        application,
+        endpoints=build_endpoint_description_strings(host=host, port=port),
+        ready_callable=ready,
+        # A phone that lost its network is noticed within 15 seconds.
+        ping_interval=5,
+        ping_timeout=10,
+        websocket_max_message_size=64 * 1024,
+        websocket_max_frame_size=64 * 1024,
+    )
+    server.run()
+    if server.abort_start:
+        return False
+    beat.stop()
+    worker.consumer.in_shutdown = True
+    worker.consumer.timer.stop()
+    return True

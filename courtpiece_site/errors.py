@@ -1,0 +1,41 @@
+"""Error pages. Each says what happened and what to do."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+
+def problem(request: HttpRequest, message: str, *, status: int, title: str = "") -> HttpResponse:
+    context = {"title": title or _("That did not work"), "message": message}
+    return render(request, "problem.html", context, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    message = _("The server could not use that request. Check the address, then try again.")
+    return _bare(_("That did not work"), message, 400)
+
+
+def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    message = _("This page is not open to you. If you have an account, check that you are signed in.")
+    return problem(request, message, status=403, title=_("Not your table"))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("That page was too old, or cookies are off. Allow cookies, go back, reload and try again.")
+    return problem(request, message, status=403)
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    message = _("There is no page at this address. Check the link, or start from the home page.")
+    return problem(request, message, status=404, title=_("Nothing here"))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = _("Something went wrong on our side. Your matches are saved; try again in a moment.")
+    return _bare(_("A misdeal"), message, 500)
+
+
+def _bare(title: str, message: str, status: int) -> HttpResponse:
+    """Rendered without the request, whose host, session or database may be what failed."""
+    return HttpResponse(render_to_string("problem.html", {"title": title, "message": message}), status=status)

@@ -1,0 +1,67 @@
+"""Every rate limit, by name. Those by address leave room for a wedding on one Wi-Fi."""
+
+import logging
+from dataclasses import dataclass
+from functools import cache
+from ipaddress import ip_address, ip_network
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from limits import parse
+from limits.errors import StorageError
+from limits.storage import Storage, storage_from_string
+from limits.strategies import MovingWindowRateLimiter
+
+from .refusals import TooFast
+
+log = logging.getLogger(__name__)
+
+
+@cache
+def storage() -> Storage:
+    store = storage_from_string(settings.REDIS_URL or "memory://", wrap_exceptions=True)
+    assert isinstance(store, Storage)
+    return store
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    rate: str
+
+    def spend(self, who: object) -> None:
+        """Count one use by `who`, or refuse."""
+        self._apply(who, count=True)
+
+    def check(self, who: object) -> None:
+        """Refuse if `who` has no use left, without counting one."""
+        self._apply(who, count=False)
+
+    def _apply(self, who: object, *, count: bool) -> None:
+        limiter = MovingWindowRateLimiter(storage())
+        try:
+            allowed = (limiter.hit if count else limiter.test)(parse(self.rate), self.name, str(who))
+        except StorageError:
+            log.warning("The %s limit was not checked: Redis is unreachable.", self.name)
+            return
+        if not allowed:
+            raise TooFast(_("That is too many in a short time. Wait a little, then try again."))
+
+
+GUESTS_BY_ADDRESS = Limit("guests", "600 per hour")
+ROOMS_BY_USER = Limit("rooms", "60 per hour")
+WRONG_CODES_BY_ADDRESS = Limit("wrong-codes", "60 per 10 minutes")
+CHAT_BY_USER = Limit("chat", "5 per 10 seconds")
+
+
+def address_of(request: HttpRequest) -> str:
+    """The client's address; for IPv6 its /64, since one household has the whole of that."""
+    address = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return address
+    if parsed.version == 4:
+        return address
+    return str(parsed.ipv4_mapped or ip_network((parsed, 64), strict=False))

@@ -1,0 +1,61 @@
+import socket
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+
+from courtpiece_site import addresses, embedded
+
+
+class Command(BaseCommand):
+    help = "Migrate, then run the whole site in one process: Daphne, a Celery worker and beat."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on your network join")
+        parser.add_argument("--port", type=int, default=8000, help="8000 by default; 0 picks a free one")
+
+    def handle(self, *args: str, host: str, port: int, **options: Any) -> None:
+        host, port = free_address(host, port)
+        try:
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        except DatabaseError as error:
+            raise CommandError(f"cannot use the database: {' '.join(str(error).split())}") from None
+
+        everywhere = ip_address(host).is_unspecified
+        if everywhere or not addresses.is_local(host):
+            outside = addresses.network_address() if everywhere else host
+            settings.NETWORK_URL = addresses.url_of(outside, port) if outside else ""
+            # Phones come by any of this computer's names and addresses.
+            settings.ALLOWED_HOSTS += [outside or host] if settings.CONFIGURED_HOSTS else ["*"]
+        else:
+            settings.ALLOWED_HOSTS += [host]
+        url = addresses.url_of("127.0.0.1" if everywhere else host, port)
+        if not embedded.run(host, port, on_ready=lambda: self.greet(url)):
+            raise CommandError(f"cannot listen on port {port}. Choose another with --port.")
+
+    def greet(self, url: str) -> None:
+        self.stdout.write(f"Court Piece is ready at {url}/")
+        if shared := settings.PUBLIC_URL or settings.NETWORK_URL:
+            self.stdout.write(f"Other devices can open {shared}/")
+        else:
+            self.stdout.write("To let phones on your network join, add --host 0.0.0.0")
+        self.stdout.write("Ctrl-C stops it.")
+        self.stdout.flush()
+
+
+def free_address(host: str, port: int) -> tuple[str, int]:
+    """The numeric address to listen on, checked before anything slow has started."""
+    if not 0 <= port <= 65535:
+        raise CommandError("the port must be from 0 to 65535.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host.strip("[]"), port), family=family) as trial:
+            host, port = trial.getsockname()[:2]
+    except (OSError, TypeError) as error:
+        reason = str(getattr(error, "strerror", error)).split(" (")[0]
+        raise CommandError(f"cannot listen on {host}, port {port} ({reason}). Try another --port or --host.") from None
+    return host, port

@@ -1,0 +1,197 @@
+"""Settings, read from the environment. docs/running.md lists the variables."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from . import paths
+
+# Lets annotations such as ModelForm[User] stand at run time.
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+DATABASE_URL = env.str("DATABASE_URL", "")
+REDIS_URL = env.str("REDIS_URL", "")
+PRODUCTION = bool(DATABASE_URL and REDIS_URL)
+DEBUG = env.bool("COURTPIECE_DEBUG", False)
+
+# Addresses
+
+PUBLIC_URL = env.str("COURTPIECE_PUBLIC_URL", "").strip().rstrip("/")
+_public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
+    raise ImproperlyConfigured("COURTPIECE_PUBLIC_URL must look like https://cards.example.org, with no path.")
+# Where other devices on the network reach this server; `serve` fills it in.
+NETWORK_URL = ""
+
+CONFIGURED_HOSTS = [host.strip() for host in env.list("COURTPIECE_ALLOWED_HOSTS", default=[])]
+CONFIGURED_HOSTS += [_public.hostname] if _public.hostname else []
+ALLOWED_HOSTS = [*CONFIGURED_HOSTS, "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+TRUSTED_PROXIES = [network.strip() for network in env.list("COURTPIECE_TRUSTED_PROXIES", default=[])]
+
+SECRET_KEY = env.str("COURTPIECE_SECRET_KEY", "")
+if PRODUCTION and not (SECRET_KEY and CONFIGURED_HOSTS):
+    raise ImproperlyConfigured(
+        "with DATABASE_URL and REDIS_URL, also set COURTPIECE_SECRET_KEY (50 random characters) "
+        "and COURTPIECE_PUBLIC_URL or COURTPIECE_ALLOWED_HOSTS."
+    )
+SECRET_KEY = SECRET_KEY or paths.stored_secret_key(paths.data_folder())
+
+# The application
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "courtpiece_site",
+    "accounts",
+    "games",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "courtpiece_site.middleware.StaticFiles",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "courtpiece_site.middleware.Refusals",
+]
+ROOT_URLCONF = "courtpiece_site.urls"
+ASGI_APPLICATION = "courtpiece_site.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [paths.ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "games.templatetags.cards",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+STATIC_URL = f"/static/{paths.static_digest()}/"
+STATICFILES_DIRS = [paths.ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [paths.PACKAGE / "locale"]
+TIME_ZONE = env.str("COURTPIECE_TIME_ZONE", "UTC")
+
+# Scales the pauses of play: the computer's thinking, a trick's rest, the toss. Clocks are not scaled.
+PACE = env.float("COURTPIECE_PACE", 1.0)
+
+# People and safety
+
+AUTH_USER_MODEL = "accounts.User"
+# A guest has nothing but this cookie.
+SESSION_COOKIE_AGE = 400 * 24 * 3600
+SESSION_COOKIE_NAME = "courtpiece_session"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+CSRF_FAILURE_VIEW = "courtpiece_site.errors.stale_form"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# Browsers ignore this header over plain HTTP, and complain of it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# Data
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database: dict[str, Any]
+if DATABASE_URL:
+    if urlsplit(DATABASE_URL).scheme not in ("postgres", "postgresql"):
+        raise ImproperlyConfigured("DATABASE_URL must begin with postgres://, or be left unset for SQLite.")
+    _database = env.db_url("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 10}
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": paths.data_folder() / "courtpiece.sqlite3",
+        "CONN_MAX_AGE": None,
+        # Every transaction takes the write lock at once, which stands in for PostgreSQL's row locks.
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        },
+    }
+DATABASES = {"default": _database}
+
+# Sockets and tasks
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
+if REDIS_URL:
+    # Redis's pub/sub ignores the database number, so two sites on one server need their own prefixes.
+    _prefix = "courtpiece" + urlsplit(REDIS_URL).path.strip("/")
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": _prefix},
+        }
+    }
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "max_retries": 0}
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "courtpiece_site.sockets.LocalLayer"}}
+    CELERY_BROKER_URL = "memory://localhost/"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
+    # On this transport a worker that has reached its prefetch limit stalls for up to two seconds.
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+
+# Prefork workers close the connection pool after every task.
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_CONCURRENCY = 4
+CELERY_WORKER_TIMER_PRECISION = 0.05
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_TASK_IGNORE_RESULT = True
+# A task that cannot be queued is left to the sweeper.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 3}}}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "games": {"level": "INFO"},
+        # It notes each late sweep that it drops.
+        "celery.worker": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,39 @@
+"""A link to pass on, in each of the forms that `share.html` offers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+from urllib.parse import quote
+
+import segno
+from django.http import HttpRequest
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from .addresses import shareable_origin
+
+
+@dataclass
+class Share:
+    url: str
+    reachable: bool
+    text: str = ""
+    """What to say with it. A link with no text is personal, and is not offered to chat apps."""
+
+    @classmethod
+    def of(cls, request: HttpRequest, path: str, text: str = "") -> Self:
+        origin, reachable = shareable_origin(request)
+        return cls(origin + path, reachable, text)
+
+    @property
+    def message(self) -> str:
+        return f"{self.text} {self.url}"
+
+    @property
+    def whatsapp(self) -> str:
+        return "https://wa.me/?text=" + quote(self.message, safe="")
+
+    @cached_property
+    def qr_code(self) -> SafeString:
+        code = segno.make_qr(self.url)
+        return SafeString(code.svg_inline(omitsize=True, light="#fff", title=_("A QR code of the link")))
