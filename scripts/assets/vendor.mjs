@@ -1,0 +1,57 @@
+// Copies third-party files from their npm packages into static/vendor, each with its licence.
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { buildSync } from "esbuild";
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
+
+const ICONS = `arrow-left ban bot check chevron-left chevron-right chevrons-left chevrons-right coffee copy crown
+  download ellipsis eye flag history languages lightbulb lock log-out menu message-circle pause play qr-code send
+  share-2 shield-check skip-back skip-forward sliders-horizontal trophy user users wifi-off x`.split(/\s+/);
+
+function vendor(folder, name, ...files) {
+  const from = `node_modules/${name}`;
+  const to = `../../${folder}`;
+  mkdirSync(to, { recursive: true });
+  const licence = readdirSync(from).find((file) => /^licen[cs]e(\.|$)/i.test(file));
+  copyFileSync(`${from}/${licence}`, `${to}/LICENSE`);
+  for (const file of files) copyFileSync(`${from}/${file}`, `${to}/${basename(file)}`);
+  return to;
+}
+
+vendor("static/vendor/htmx", "htmx.org", "dist/htmx.min.js");
+vendor("static/vendor/htmx-ext-ws", "htmx-ext-ws", "dist/ws.min.js");
+vendor("static/vendor/idiomorph", "idiomorph", "dist/idiomorph-ext.min.js");
+vendor("static/vendor/js-sha256", "js-sha256", "build/sha256.min.mjs");
+vendor(
+  "static/vendor/atkinson",
+  "@fontsource-variable/atkinson-hyperlegible-next",
+  "files/atkinson-hyperlegible-next-latin-wght-normal.woff2",
+);
+vendor("static/vendor/barlow", "@fontsource/barlow-condensed", "files/barlow-condensed-latin-600-normal.woff2");
+vendor("static/vendor/nastaliq", "@fontsource/noto-nastaliq-urdu", "files/noto-nastaliq-urdu-arabic-400-normal.woff2");
+vendor("tests/vendor/axe-core", "axe-core", "axe.min.js");
+
+const symbols = ICONS.map((name) => {
+  const svg = readFileSync(`node_modules/lucide-static/icons/${name}.svg`, "utf8");
+  const shapes = svg.match(/<svg[^>]*>([^]*)<\/svg>/)[1].replace(/\s*\n\s*/g, "");
+  return `<symbol id="${name}" viewBox="0 0 24 24">${shapes}</symbol>`;
+});
+const lucide = vendor("static/vendor/lucide", "lucide-static");
+writeFileSync(`${lucide}/icons.svg`, `<svg xmlns="http://www.w3.org/2000/svg">\n${symbols.join("\n")}\n</svg>\n`);
+
+// The court figures come as React components of whole cards. Keep the figure alone, in our own colours.
+const figures = vendor("static/vendor/figures", "@letele/playing-cards");
+const outfile = "node_modules/.figures.mjs";
+buildSync({ entryPoints: ["@letele/playing-cards"], bundle: true, format: "esm", external: ["react"], outfile });
+const cards = await import(`./${outfile}`);
+for (const suit of "SHDC") {
+  for (const rank of "JQK") {
+    const card = renderToStaticMarkup(createElement(cards[suit + rank.toLowerCase()]));
+    const defs = card.match(/<defs>.*<\/defs>/)[0];
+    const layers = card.slice(card.indexOf("</defs>")).match(/<use [^>]*width="164.8"[^>]*><\/use>/g).join("");
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-82.4 -130.4 164.8 260.8">${defs}${layers}</svg>\n`;
+    const ours = svg.replaceAll("xlink:", "").replaceAll("#44F", "#27346f").replaceAll('"red"', '"#b3282d"');
+    writeFileSync(`${figures}/${rank}${suit}.svg`, ours.replaceAll("#FC4", "#edbd57"));
+  }
+}

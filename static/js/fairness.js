@@ -1,0 +1,29 @@
+// The browser's half of the fair shuffle: answer the commitment with a salt, and remember what was seen.
+
+import { recall, remember } from "./memory.js";
+import { connected, send } from "./socket.js";
+
+let answered;
+
+function newSalt() {
+  return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function witness({ match, seat, round, wantsSalt }) {
+  const commitment = document.getElementById("commitment")?.textContent;
+  if (!match || !commitment) return;
+  // The first commitment seen is the one to hold the server to.
+  if (!recall(match)) remember(match, { commitment, hands: {} });
+
+  if (wantsSalt !== undefined && connected() && answered !== match) {
+    if (!recall(match).salt) remember(match, { salt: newSalt(), seat: Number(seat) });
+    send({ do: "salt", match, salt: recall(match).salt });
+    answered = match;
+  }
+  const cards = [...document.querySelectorAll("#hand [data-card]")].map((card) => card.dataset.card);
+  if (cards.length === 13 && !recall(match).hands[round]) {
+    remember(match, { hands: { ...recall(match).hands, [round]: { seat: Number(seat), cards: cards.join(" ") } } });
+  }
+}
+
+document.getElementById("table").addEventListener("htmx:wsOpen", () => (answered = undefined));

@@ -1,0 +1,28 @@
+// The rules form. A fieldset with data-needs="name=a,b" is open only while that field has one of those values.
+
+const form = document.querySelector(".setup");
+
+function openWhatApplies() {
+  for (const fieldset of form.querySelectorAll("[data-needs]")) {
+    const [name, values] = fieldset.dataset.needs.split("=");
+    fieldset.disabled = !values.split(",").includes(form.elements[name].value);
+  }
+}
+
+// House rules start from whichever preset was looked at last, until they are edited.
+function startHouseRulesFrom(values) {
+  for (const [name, value] of Object.entries(values)) {
+    for (const input of form.querySelectorAll(`[name="${name}"]`)) {
+      if (input.type === "number") input.value = value;
+      else input.checked = value === true || [value].flat().map(String).includes(input.value);
+    }
+  }
+}
+
+let edited = form.elements.preset.value === "house";
+form.addEventListener("change", ({ target }) => {
+  if (target.closest(".house")) edited = true;
+  if (target.dataset.rules && !edited) startHouseRulesFrom(JSON.parse(target.dataset.rules));
+  openWhatApplies();
+});
+openWhatApplies();

@@ -1,0 +1,79 @@
+// Keeps the table's socket alive. htmx's extension owns it; this adds what a patchy network needs.
+
+const RELOAD = 4003;
+const TOO_MANY = 4008;
+const HTMX_RECONNECTS = [1006, 1011, 1012, 1013];
+const QUIET_MS = 4000;
+const DEAD_MS = 10000;
+
+const table = document.getElementById("table");
+const banner = table.querySelector(".connection");
+let socket, wrapper, bannerTimer;
+let heardAt = Date.now();
+let finished = false;
+
+htmx.config.wsReconnectDelay = (retries) => Math.min(300 * 2 ** retries, 2500) * (0.6 + 0.4 * Math.random());
+htmx.createWebSocket = (url) => {
+  // A socket that has been replaced must not ask for a replacement of its own.
+  if (socket) {
+    socket.onclose = socket.onerror = null;
+    socket.close();
+  }
+  heardAt = Date.now();
+  table.removeAttribute("data-connected");
+  return (socket = new WebSocket(url));
+};
+
+export const connected = () => navigator.onLine && socket?.readyState === WebSocket.OPEN;
+
+export function send(message) {
+  if (connected()) wrapper.send(JSON.stringify(message));
+}
+
+export function showTrouble(after = 0) {
+  table.removeAttribute("data-connected");
+  bannerTimer ??= setTimeout(() => (banner.hidden = false), after);
+}
+
+function reconnect() {
+  if (!finished) wrapper?.reconnect();
+}
+
+function check() {
+  const quiet = Date.now() - heardAt;
+  if (finished) return;
+  if (quiet > DEAD_MS) {
+    if (!document.hidden) showTrouble(800);
+    reconnect();
+  } else if (quiet > QUIET_MS) send({ do: "sync" });
+}
+
+table.addEventListener("htmx:wsOpen", ({ detail }) => (wrapper = detail.socketWrapper));
+table.addEventListener("htmx:wsAfterMessage", () => {
+  heardAt = Date.now();
+  clearTimeout(bannerTimer);
+  bannerTimer = undefined;
+  banner.hidden = true;
+  if (table.hasAttribute("data-connected")) return;
+  table.setAttribute("data-connected", "");
+  htmx.trigger(document.body, "connected");
+});
+table.addEventListener("htmx:wsClose", ({ detail }) => {
+  const { code } = detail.event;
+  wrapper = detail.socketWrapper;
+  finished = code === RELOAD || code === TOO_MANY;
+  if (code === RELOAD && !leaving) location.reload();
+  if (finished) return;
+  showTrouble(800);
+  if (!HTMX_RECONNECTS.includes(code)) setTimeout(reconnect, 1000);
+});
+
+// Leaving the room closes the socket too, and a reload would cancel the way out.
+let leaving = false;
+addEventListener("beforeunload", () => (leaving = true));
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+addEventListener("offline", () => showTrouble());
+addEventListener("online", reconnect);
+document.addEventListener("visibilitychange", check);
+// A hidden tab's timers are slowed, which would look like silence; the server's pings watch over it instead.
+setInterval(() => document.hidden || check(), 2000);
