@@ -31,9 +31,7 @@ class Estimate:
     """Half the width of the 95% interval."""
 
 
-def play_round(
-    rules: Rules, caller: int, decks: Sequence[Deck], teams: Sequence[Player], rng: Random
-) -> Result:
+def play_round(rules: Rules, caller: int, decks: Sequence[Deck], teams: Sequence[Player], rng: Random) -> Result:
     """Play the first round of a match. The second of `decks` serves a redeal."""
     round = Round.start(rules, caller, decks[0])
     while (seat := round.board.turn) is not None:

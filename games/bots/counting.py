@@ -117,6 +117,4 @@ class Count:
                 [weight * scale / total for weight, total in zip(column, totals, strict=True)]
                 for column, scale in zip(columns, (x, y, z), strict=True)
             ]
-        return {
-            seat: dict(zip(cards, column, strict=True)) for seat, column in zip(seats, columns, strict=True)
-        }
+        return {seat: dict(zip(cards, column, strict=True)) for seat, column in zip(seats, columns, strict=True)}

@@ -32,9 +32,7 @@ def lead(count: Count, *, for_pile: bool, signals: bool) -> Card:
         return card
     if must_win_now(count) and (card := _cash(count, CASH_NOW) or _top_trump(count)):
         return card
-    return (
-        _cash(count, CASH) or _for_partners_cut(count) or _drive_out_trumps(count) or _probe(count, signals)
-    )
+    return _cash(count, CASH) or _for_partners_cut(count) or _drive_out_trumps(count) or _probe(count, signals)
 
 
 def _side_suits(count: Count) -> list[list[Card]]:
@@ -70,9 +68,7 @@ def _cash(count: Count, least_chance: float) -> Card | None:
 def _for_partners_cut(count: Count) -> Card | None:
     """A small card of a suit that partner can cut and the opponents still hold."""
     chances = {
-        cards[-1]: count.cuts(count.partner, suit) * count.uncut(suit)
-        for suit, cards in count.mine.items()
-        if cards
+        cards[-1]: count.cuts(count.partner, suit) * count.uncut(suit) for suit, cards in count.mine.items() if cards
     }
     return _likeliest(chances, PARTNER_CUTS)
 

@@ -139,16 +139,12 @@ class Board:
         best = best_card(cards, board.trump)
         winner = (self.leader + cards.index(best)) % 4
         began_with_trump = board.trump is not None and board.trump_set_in != number
-        collects, bar = pickup(
-            self.rules, number, winner, best, run=self.run, began_with_trump=began_with_trump
-        )
+        collects, bar = pickup(self.rules, number, winner, best, run=self.run, began_with_trump=began_with_trump)
         collected = self.pile + 1 if collects else 0
         ours, theirs = self.taken
         taken = (ours, theirs + collected) if team_of(winner) else (ours + collected, theirs)
         tricks = (*self.tricks, Trick(number, self.leader, cards, winner, collected, bar))
-        return replace(
-            board, actions=actions, cards=(), tricks=tricks, taken=taken, ending=self._ending(taken)
-        )
+        return replace(board, actions=actions, cards=(), tricks=tricks, taken=taken, ending=self._ending(taken))
 
     def _ending(self, taken: tuple[int, int]) -> Ending | None:
         if self.declarer is not None:
@@ -185,11 +181,7 @@ class Board:
         if action == BAYASI:
             return "bayasi is declared once, in the first trick"
         if not is_card(action):
-            return (
-                "nobody calls in Hidden Rung"
-                if self.rules.trump == "first_cut"
-                else "the trump is already set"
-            )
+            return "nobody calls in Hidden Rung" if self.rules.trump == "first_cut" else "the trump is already set"
         if action not in hand:
             return f"seat {self.turn} does not hold {action}"
         return f"a revoke: seat {self.turn} must follow suit with {SUIT_NAMES[suit_of(self.cards[0])]}"

@@ -89,6 +89,4 @@ def settle(before: Standing, board: Board) -> Result:
     else:
         standing = Standing(caller, (before.score[0], before.score[1] + points), (0, streak))
     tricks = tuple(trick.winner for trick in board.tricks)
-    return Result(
-        board.caller, board.trump, tricks, board.taken, winner, outcome, points, seventh, reason, standing
-    )
+    return Result(board.caller, board.trump, tricks, board.taken, winner, outcome, points, seventh, reason, standing)

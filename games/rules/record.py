@@ -143,9 +143,7 @@ def _check_toss(draws: list[Any], first_caller: int, shuffles: _Shuffles) -> Non
         raise BadRecord(f"seat {winner} won it, but first_caller is {first_caller}")
 
 
-def _check_round(
-    entry: dict[str, Any], rules: Rules, standing: Standing, shuffles: _Shuffles
-) -> Result | None:
+def _check_round(entry: dict[str, Any], rules: Rules, standing: Standing, shuffles: _Shuffles) -> Result | None:
     decks = []
     for number, text in enumerate(list_at(entry, "decks"), 1):
         with at(f"deck {number}"):

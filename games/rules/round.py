@@ -77,7 +77,5 @@ class Round:
         if seat is None:
             return SeatView(self.board, None, score=score)
         declarer = self.board.declarer
-        open_hand = (
-            self.hand(declarer) if declarer is not None and team_of(declarer) != team_of(seat) else None
-        )
+        open_hand = self.hand(declarer) if declarer is not None and team_of(declarer) != team_of(seat) else None
         return SeatView(self.board, seat, self.hand(seat), open_hand, score)

@@ -27,9 +27,7 @@ class Shuffler:
     def deck(self, number: int) -> tuple[Card, ...]:
         """Shuffle `number` of the match, counted from 0."""
         prefix = "|".join(("courtpiece-v1", *self.salts, str(number), ""))
-        return tuple(
-            sorted(DECK, key=lambda card: hmac.digest(self.secret, (prefix + card).encode(), "sha256"))
-        )
+        return tuple(sorted(DECK, key=lambda card: hmac.digest(self.secret, (prefix + card).encode(), "sha256")))
 
 
 def toss_winner(draw: Sequence[Card]) -> int | None:

@@ -30,9 +30,7 @@ class Command(BaseCommand):
             seed = secrets.randbelow(1_000_000)
         pairs: list[Pair] = []
         with quiet_exit():
-            for pair in play_deals(
-                PRESETS[preset].rules, PLAYERS[first], PLAYERS[second], deals, Random(seed)
-            ):
+            for pair in play_deals(PRESETS[preset].rules, PLAYERS[first], PLAYERS[second], deals, Random(seed)):
                 pairs.append(pair)
                 if options["verbosity"]:
                     show_progress(len(pairs), deals)

@@ -1,0 +1,1 @@
+"""The game in words and HTML, for the live table, replays and the rules pages alike."""

@@ -1,0 +1,82 @@
+"""Cards and suits by name and as HTML. The faces come from one static sprite, through the style sheet."""
+
+from collections.abc import Iterable
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
+
+from games.rules import Card, Suit
+from games.rules.cards import RANKS, rank_of, suit_of
+
+from .drawing import draw, joined
+from .voice import cached_by_voice, uses_table_words
+
+# Each is (its plain name, its name at the table).
+_SUITS = {
+    "S": (pgettext_lazy("suit", "spades"), pgettext_lazy("table word", "hukam")),
+    "H": (pgettext_lazy("suit", "hearts"), pgettext_lazy("table word", "paan")),
+    "D": (pgettext_lazy("suit", "diamonds"), pgettext_lazy("table word", "eent")),
+    "C": (pgettext_lazy("suit", "clubs"), pgettext_lazy("table word", "chirya")),
+}
+_RANKS = {
+    "A": (pgettext_lazy("rank", "Ace"), pgettext_lazy("table word", "ikka")),
+    "K": (pgettext_lazy("rank", "King"), pgettext_lazy("table word", "badshah")),
+    "Q": (pgettext_lazy("rank", "Queen"), pgettext_lazy("table word", "begum")),
+    "J": (pgettext_lazy("rank", "Jack"), pgettext_lazy("table word", "gola")),
+    "T": ("10", pgettext_lazy("table word", "dahla")),
+    "9": ("9", pgettext_lazy("table word", "nahla")),
+    "8": ("8", pgettext_lazy("table word", "athi")),
+    "7": ("7", pgettext_lazy("table word", "satti")),
+    "6": ("6", pgettext_lazy("table word", "chhikki")),
+    "5": ("5", pgettext_lazy("table word", "panji")),
+    "4": ("4", pgettext_lazy("table word", "chauki")),
+    "3": ("3", pgettext_lazy("table word", "tiggi")),
+    "2": ("2", pgettext_lazy("table word", "duggi")),
+}
+_FEMININE = "Q" + RANKS[: RANKS.index("9")]
+
+
+@cached_by_voice(64)
+def suit_name(suit: Suit) -> str:
+    return str(_SUITS[suit][uses_table_words()])
+
+
+@cached_by_voice(512)
+def card_name(card: Card) -> str:
+    """For instance "Ace of spades", or at the table "hukam ka ikka"."""
+    if not uses_table_words():
+        pattern = _("%(rank)s of %(suit)s")
+    elif card[0] in _FEMININE:
+        pattern = pgettext("table word", "%(suit)s ki %(rank)s")
+    else:
+        pattern = pgettext("table word", "%(suit)s ka %(rank)s")
+    return pattern % {"rank": _RANKS[card[0]][uses_table_words()], "suit": suit_name(suit_of(card))}
+
+
+def sorted_hand(cards: Iterable[Card], trump: Suit | None) -> list[Card]:
+    """Trumps first, colours alternating as far as the suits held allow, high cards first in each suit."""
+    cards = list(cards)
+    held = sorted({suit_of(card) for card in cards}, key=lambda suit: (suit != trump, "SHCD".index(suit)))
+    black, red = [s for s in held if s in "SC"], [s for s in held if s in "HD"]
+    first, second = sorted((black, red), key=lambda suits: (-len(suits), trump not in suits))
+    order = [suit for place in (0, 1) for colour in (first, second) for suit in colour[place : place + 1]]
+    return sorted(cards, key=lambda card: (order.index(suit_of(card)), -rank_of(card)))
+
+
+@cached_by_voice(4096)
+def card_html(card: Card, classes: str = "") -> SafeString:
+    return draw("cards/card.html", cache=False, card=card, name=card_name(card), classes=classes)
+
+
+@cached_by_voice(2048)
+def card_button(card: Card, *, legal: bool, trump: bool) -> SafeString:
+    return draw("cards/button.html", cache=False, card=card, name=card_name(card), legal=legal, trump=trump)
+
+
+def fan(cards: Iterable[Card], trump: Suit | None = None) -> SafeString:
+    return joined(card_html(card) for card in sorted_hand(cards, trump))
+
+
+def suit_html(suit: Suit) -> SafeString:
+    return draw("cards/suit.html", suit=suit, name=suit_name(suit))

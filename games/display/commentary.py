@@ -1,0 +1,152 @@
+"""What is going on at a table, in words. Sentences use tenses in which "You" reads like any name."""
+
+import html
+
+from django.utils.html import strip_tags
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.rules import Board, Trick, team_of
+from games.rules.actions import BAYASI, CALLS, LATER_CARDS, REDEAL
+from games.rules.cards import ACE, is_card, rank_of
+from games.rules.tricks import LAST_TRICK, Bar
+
+from .cards import card_name, suit_name
+from .drawing import joined, sentence
+from .scene import Scene
+
+NOTHING = SafeString("")
+
+
+def status(scene: Scene) -> SafeString:
+    """Whose turn it is, and to do what."""
+    board, turn = scene.view.board, scene.turn
+    if turn is None:
+        return NOTHING
+    if turn != scene.you:
+        text = _("%(name)s is calling") if board.calling else _("%(name)s to play")
+        return sentence(text, name=scene.name(turn))
+    if board.calling:
+        return sentence(_("Call the rung blind") if board.rules.trump == "blind" else _("Call the rung"))
+    return sentence(_("Your turn") if board.cards else _("Your lead"))
+
+
+def news(scene: Scene) -> SafeString:
+    """What has lately happened that the cards on the table do not show."""
+    board = scene.view.board
+    if not scene.dealt:
+        return NOTHING
+    if scene.showing_toss:
+        return _toss(scene)
+    if board.declarer is not None and not board.tricks:
+        text = _("%(name)s declared bayasi: all thirteen tricks, with an open hand.")
+        return sentence(text, name=scene.name(board.declarer))
+    if not board.tricks and not board.ending and (opening := _opening(scene)):
+        return opening
+    return joined([_first_cut(scene), _pile(scene)], " ")
+
+
+def announcement(scene: Scene) -> str:
+    """The last action and what it led to, as plain text for a screen reader."""
+    board = scene.view.board
+    action = board.actions[-1] if board.actions else ""
+    said = []
+    if is_card(action):
+        seat = (board.plays or board.tricks[-1].plays)[-1][0]
+        said.append(sentence(_("%(name)s played %(card)s."), name=scene.name(seat), card=card_name(action)))
+        if not board.cards:
+            said.append(sentence(_("%(name)s won the trick."), name=scene.name(board.tricks[-1].winner)))
+    if not is_card(action) or not board.cards or board.trump_set_in == board.trick_number:
+        said.append(news(scene))
+    if scene.legal:
+        said.append(status(scene))
+    return html.unescape(strip_tags(joined(said, " ")))
+
+
+def _toss(scene: Scene) -> SafeString:
+    caller, ties = scene.view.board.caller, len(scene.toss) - 1
+    tied = ngettext("The toss was tied and drawn again.", "The toss was tied %(count)s times.", ties)
+    won = _("%(name)s won the toss with the %(card)s.")
+    winner = sentence(won, name=scene.name(caller), card=card_name(scene.toss[-1][caller]))
+    return joined([sentence(tied, count=ties) if ties else "", winner], " ")
+
+
+def _opening(scene: Scene) -> SafeString:
+    board = scene.view.board
+    caller = scene.name(board.caller)
+    last = next((action for action in reversed(board.actions) if not is_card(action) and action != BAYASI), "")
+    if last == REDEAL:
+        return sentence(_("%(name)s had nothing above a 10, and asked for a redeal."), name=caller)
+    if last in CALLS:
+        blind = board.rules.trump == "blind"
+        text = _("%(name)s called %(suit)s, blind.") if blind else _("%(name)s called %(suit)s.")
+        return sentence(text, name=caller, suit=suit_name(CALLS[last]))
+    if last in LATER_CARDS and board.shown:
+        if LATER_CARDS[last] == LAST_TRICK:
+            text = _("%(name)s chose teharvi. The 13th card, the %(card)s, sets the rung.")
+        else:
+            text = _("%(name)s chose card %(number)s. It is the %(card)s, which sets the rung.")
+        return sentence(text, name=caller, card=card_name(board.shown), number=LATER_CARDS[last])
+    if board.calling and board.rules.trump == "blind":
+        return sentence(_("Nobody sees a card until the rung is called."))
+    if board.rules.trump == "first_cut" and board.trump is None:
+        return sentence(_("No rung yet: the first card played off suit will set it."))
+    return NOTHING
+
+
+def _first_cut(scene: Scene) -> SafeString:
+    """Told through the trick in which Hidden Rung is set, and while that trick rests."""
+    board = scene.view.board
+    number = board.trick_number if board.cards else len(board.tricks)
+    if board.trump is None or board.trump_set_in != number:
+        return NOTHING
+    seat = next(seat for seat, card in board.plays or board.tricks[-1].plays if card[1] == board.trump)
+    text = _("%(name)s cut first: the rung is %(suit)s.")
+    return sentence(text, name=scene.name(seat), suit=suit_name(board.trump))
+
+
+def _pile(scene: Scene) -> SafeString:
+    board = scene.view.board
+    if board.rules.collect == "single" or not board.tricks:
+        return NOTHING
+    last = board.tricks[-1]
+    if last.collected and not board.cards:
+        text = ngettext("%(name)s took the last trick.", "%(name)s took the pile of %(count)s.", last.collected)
+        return sentence(text, name=scene.name(last.winner), count=last.collected)
+    if board.ending:
+        return NOTHING
+    if last.barred and len(board.cards) < 2:
+        return joined([_barred(last), _chance(scene) if last.barred is Bar.TWO_ACES else ""], " ")
+    return _chance(scene)
+
+
+def _barred(trick: Trick) -> SafeString:
+    reasons = {
+        Bar.TWO_ACES: _("Two Aces running take nothing."),
+        Bar.TRICK_NUMBER: _("The pile stays: no pickup on trick %(number)s."),
+        Bar.NO_TRUMP: _("The pile stays: that trick began with no rung."),
+    }
+    return sentence(reasons[trick.barred], number=trick.number) if trick.barred else NOTHING
+
+
+def _chance(scene: Scene) -> SafeString:
+    """Who can take the pile with the trick in play."""
+    board = scene.view.board
+    if board.trick_number == LAST_TRICK:
+        return sentence(_("The last trick takes the pile."))
+    if not _began_with_trump(board):
+        return sentence(_("No pickup until a trick begins with the rung set."))
+    if board.trick_number in board.rules.no_pickup_at:
+        return sentence(_("No pickup on trick %(number)s."), number=board.trick_number)
+    if board.run is None:
+        return sentence(_("A new pile: two tricks running will take it."))
+    holder = board.run.winner
+    name = scene.name(holder) if board.rules.pair_by == "player" else scene.team(team_of(holder))
+    if board.rules.ace_rule and rank_of(board.run.winning_card) == ACE:
+        return sentence(_("%(name)s can take the pile, but not with an Ace."), name=name)
+    return sentence(_("%(name)s can take the pile by winning this trick."), name=name)
+
+
+def _began_with_trump(board: Board) -> bool:
+    return board.trump is not None and board.trump_set_in != board.trick_number

@@ -1,0 +1,41 @@
+"""Rendering small fragments, cheaply enough to do it for every viewer on every move."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.html import conditional_escape, escape, format_html
+from django.utils.safestring import SafeString
+
+from .voice import cached_by_voice
+
+_BETWEEN_TAGS = re.compile(r">\s*\n\s*<")
+_LINE_BREAK = re.compile(r"\s*\n\s*")
+
+
+def draw(template: str, *, cache: bool = True, **context: Any) -> SafeString:
+    """Render without the template's indentation. To be cached, all of `context` must be hashable."""
+    return (_cached_render if cache else _render)(template, **context)
+
+
+def _render(template: str, **context: Any) -> SafeString:
+    html = render_to_string(template, context).strip()
+    return SafeString(_LINE_BREAK.sub(" ", _BETWEEN_TAGS.sub("><", html)))
+
+
+_cached_render = cached_by_voice(8192)(_render)
+
+
+def joined(fragments: Iterable[str], separator: str = "") -> SafeString:
+    return SafeString(separator.join(conditional_escape(html) for html in fragments if html))
+
+
+def isolated(name: str) -> SafeString:
+    """A name that cannot turn the direction of the line around it."""
+    return format_html("<bdi>{}</bdi>", name)
+
+
+def sentence(text: str, **values: object) -> SafeString:
+    """A translated sentence as HTML, with its %(values)s filled in and escaped."""
+    return SafeString(escape(text) % {key: conditional_escape(str(value)) for key, value in values.items()})

@@ -1,0 +1,118 @@
+"""A table's rules in plain words."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.rules import Rules
+from games.rules.presets import preset_of
+
+from .voice import cached_by_voice
+
+PRESET_NAMES = {
+    "classic": gettext_lazy("Classic Rung"),
+    "single_sir": gettext_lazy("Single Sir"),
+    "double_sir": gettext_lazy("Double Sir"),
+    "double_sir_ace": gettext_lazy("Double Sir with Aces"),
+    "hidden_rung": gettext_lazy("Hidden Rung"),
+    "karachi": gettext_lazy("Karachi table"),
+    "hokm": gettext_lazy("Hokm"),
+}
+HOUSE_RULES = gettext_lazy("House rules")
+PRESET_LINES = {
+    "classic": gettext_lazy("Call from five cards, then race to seven tricks."),
+    "single_sir": gettext_lazy("Beating the callers pays three, and a poor hand may be redealt."),
+    "double_sir": gettext_lazy("Tricks pile up until one player wins two running."),
+    "double_sir_ace": gettext_lazy("Double Sir in which two Aces running take nothing."),
+    "hidden_rung": gettext_lazy("Nobody calls: the first card played off suit sets the rung."),
+    "karachi": gettext_lazy("Only all thirteen is a Court, with teharvi and bayasi."),
+    "hokm": gettext_lazy("The Persian cousin: to seven, with three for the defenders' Court."),
+}
+
+
+def preset_name(preset: str | None) -> str:
+    return str(PRESET_NAMES.get(preset or "", HOUSE_RULES))
+
+
+@cached_by_voice(256)
+def rules_title(rules: Rules) -> str:
+    return _("%(name)s, to %(target)s") % {"name": preset_name(preset_of(rules)), "target": rules.target}
+
+
+@cached_by_voice(256)
+def describe(rules: Rules) -> tuple[str, ...]:
+    return (*_calling(rules), *_collecting(rules), *_scoring(rules))
+
+
+def _calling(rules: Rules) -> Iterator[str]:
+    yield {
+        "called": _("The caller names the rung (trump) after seeing five cards."),
+        "blind": _("The caller names the rung (trump) blind, before anyone has seen a card."),
+        "first_cut": _("Nobody calls. The first card played off suit sets the rung (trump)."),
+    }[rules.trump]
+    if rules.redeal:
+        yield _("A caller with nothing above a 10 may ask for one redeal.")
+    if rules.later_card == "teharvi":
+        yield _("Teharvi: the caller may let their 13th card, shown to all, set the rung.")
+    elif rules.later_card == "any":
+        yield _("The caller may let any card still to come, shown to all, set the rung.")
+    yield _("Follow suit if you can. The highest trump, or else the highest of the led suit, wins the trick.")
+
+
+def _collecting(rules: Rules) -> Iterator[str]:
+    if rules.collect == "single":
+        yield _("Each trick goes straight to its winner's team. Seven win the round.")
+        return
+    if rules.pair_by == "player":
+        yield _("Tricks pile up until one player wins two running and takes the pile. Seven win the round.")
+    else:
+        yield _("Tricks pile up until one team wins two running and takes the pile. Seven win the round.")
+    if rules.ace_rule:
+        yield _("Two tricks won with Aces take nothing.")
+    if rules.no_pickup_at:
+        numbers = _(", ").join(map(str, rules.no_pickup_at))
+        text = ngettext("No pickup on trick %(numbers)s.", "No pickup on tricks %(numbers)s.", len(rules.no_pickup_at))
+        yield text % {"numbers": numbers}
+    if rules.trump == "first_cut":
+        yield _("The pile can be taken only on a trick that began with the rung set.")
+    yield _("The last trick takes whatever is left.")
+
+
+def _scoring(rules: Rules) -> Iterator[str]:
+    points = rules.points
+    if rules.court == "first_seven":
+        yield _("Taking the first seven tricks is a Court.")
+    else:
+        yield _("Only taking all thirteen tricks is a Court.")
+    if rules.trump == "first_cut":
+        text = _("Points: %(win)s for a round, %(court)s for a Court, whoever led.")
+    else:
+        text = _(
+            "Points: the callers score %(win)s for a round and %(court)s for a Court; "
+            "the defenders score %(defence)s for a round and %(goon)s for a Goon Court (Bavan)."
+        )
+    yield text % {
+        "win": points.win,
+        "court": points.court,
+        "defence": points.defence,
+        "goon": points.goon_court,
+    }
+    if rules.bayasi:
+        yield _(
+            "Bayasi: in the first trick anyone may open their hand to the opponents and go for all thirteen, "
+            "to score %(made)s or give away %(failed)s."
+        ) % {"made": points.bayasi, "failed": points.goon_court}
+    if rules.seven_in_a_row:
+        yield _("Winning seven rounds running makes a Court.")
+    if rules.trump == "first_cut":
+        yield _("The leader keeps the lead until their team loses a round; then it passes to the right.")
+    else:
+        yield _("The caller keeps the call until their team loses a round; then it passes to the right.")
+    if rules.court_passes_call:
+        yield _("After their own Court it passes to their partner.")
+    yield ngettext(
+        "The first team to %(count)s point wins the match.",
+        "The first team to %(count)s points wins the match.",
+        rules.target,
+    ) % {"count": rules.target}

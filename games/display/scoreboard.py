@@ -1,0 +1,122 @@
+"""Results in words: a round's, a match's, and the list of rounds."""
+
+from collections.abc import Iterable
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.models import Round
+from games.rules import Outcome, Result
+from games.rules.match import CallReason
+
+from .cards import suit_html
+from .drawing import draw, sentence
+from .scene import Company, Scene
+
+OUTCOME_NAMES = {
+    Outcome.WIN: gettext_lazy("Win"),
+    Outcome.DEFENCE: gettext_lazy("Defence"),
+    Outcome.COURT: gettext_lazy("Court"),
+    Outcome.GOON_COURT: gettext_lazy("Goon Court (Bavan)"),
+    Outcome.BAYASI: gettext_lazy("Bayasi"),
+    Outcome.FAILED_BAYASI: gettext_lazy("Failed bayasi"),
+}
+
+
+def outcome_name(outcome: str, seven_in_a_row: bool) -> str:
+    return _("Court: seven in a row") if seven_in_a_row else str(OUTCOME_NAMES[Outcome(outcome)])
+
+
+def round_result(scene: Scene, result: Result) -> SafeString:
+    event = _event(result)
+    return draw(
+        "table/result.html",
+        cache=False,
+        event=event,
+        title=sentence(_("%(team)s won the round"), team=scene.team(result.winner)),
+        how=_how(result),
+        score=_score(scene),
+        target=scene.view.board.rules.target,
+        next_call=_next_call(scene, result),
+    )
+
+
+def match_result(scene: Scene, winner: int | None, last: Result | None, note: str, *, played: bool) -> SafeString:
+    """`note` says how the match ended if it was not played out; `played`, whether the viewer took part."""
+    if winner is None:
+        title = sentence(_("The match ended with no winner"))
+    else:
+        title = sentence(_("%(team)s won the match"), team=scene.team(winner) if played else scene.pair(winner))
+    return draw(
+        "table/result.html",
+        cache=False,
+        event=_event(last) if last and not note else "",
+        title=title,
+        victory=played and winner == scene.teams[0],
+        how=note or (_how(last) if last else ""),
+        score=_score(scene),
+        target=scene.view.board.rules.target,
+    )
+
+
+def round_rows(company: Company, rounds: Iterable[Round]) -> list[dict[str, object]]:
+    """For `table/rounds.html`: a row for each round that is over."""
+    return [
+        {
+            "number": row.number,
+            "caller": company.name(row.caller),
+            "trump": suit_html(row.trump) if row.trump else "",
+            "taken": [row.taken[team] for team in company.teams],
+            "outcome": outcome_name(row.outcome, row.seven_in_a_row),
+            "points": [row.points if team == row.winner else None for team in company.teams],
+        }
+        for row in rounds
+        if row.winner is not None
+    ]
+
+
+def _event(result: Result) -> str:
+    plain = result.outcome in (Outcome.WIN, Outcome.DEFENCE)
+    return "" if plain else outcome_name(result.outcome, result.seven_in_a_row)
+
+
+def _how(result: Result) -> str:
+    counts = {
+        "won": result.taken[result.winner],
+        "lost": result.taken[1 - result.winner],
+        "count": result.points,
+    }
+    if result.outcome is Outcome.FAILED_BAYASI:
+        text = ngettext(
+            "The open hand was beaten: %(count)s point.",
+            "The open hand was beaten: %(count)s points.",
+            result.points,
+        )
+    else:
+        text = ngettext(
+            "Tricks %(won)s to %(lost)s: %(count)s point.",
+            "Tricks %(won)s to %(lost)s: %(count)s points.",
+            result.points,
+        )
+    return text % counts
+
+
+def _score(scene: Scene) -> list[tuple[SafeString, int]]:
+    return [(scene.side(team), scene.view.score[team]) for team in scene.teams]
+
+
+def _next_call(scene: Scene, result: Result) -> SafeString:
+    if scene.view.board.rules.trump == "first_cut":
+        reasons = {
+            CallReason.KEPT: _("%(name)s will lead again, as the leader's team won."),
+            CallReason.LOST: _("%(name)s will lead next, as the leader's team lost."),
+            CallReason.PASSED_TO_PARTNER: _("%(name)s will lead next: a Court passes the lead to the partner."),
+        }
+    else:
+        reasons = {
+            CallReason.KEPT: _("%(name)s will call again, as the callers won."),
+            CallReason.LOST: _("%(name)s will call next, as the callers lost."),
+            CallReason.PASSED_TO_PARTNER: _("%(name)s will call next: a Court passes the call to the partner."),
+        }
+    return sentence(reasons[result.call_reason], name=scene.name(result.standing.caller))

@@ -1,0 +1,138 @@
+"""The table component: a scene in, the HTML of each part of `table/table.html` out."""
+
+from django.utils.safestring import SafeString
+
+from games.rules import SEATS, SUITS, Card, Trick, team_of
+from games.rules.actions import BAYASI, LATER_CARDS, REDEAL, call
+from games.rules.cards import suit_of
+
+from .cards import card_button, card_html, fan, sorted_hand, suit_name
+from .commentary import NOTHING, news, status
+from .drawing import draw, joined
+from .scene import Scene
+
+SHOWN_DRAWS = 4
+
+
+def draw_table(scene: Scene) -> dict[str, str]:
+    return {
+        "trump": _trump(scene),
+        "tally": _tally(scene),
+        **{f"seat{scene.place(seat)}": _plate(scene, seat) for seat in SEATS},
+        "centre": _centre(scene),
+        "pile": _pile(scene),
+        "last": _last_trick(scene),
+        "open": _open_hand(scene),
+        "news": news(scene),
+        "status": status(scene),
+        "offer": _bayasi(scene),
+        "calls": _calls(scene),
+        "hand": _hand(scene),
+    }
+
+
+def _trump(scene: Scene) -> str:
+    board = scene.view.board
+    return draw(
+        "table/trump.html",
+        letter=board.trump,
+        name=suit_name(board.trump) if board.trump else "",
+        shown=card_html(board.shown) if board.shown else "",
+        hidden=board.rules.trump == "first_cut",
+    )
+
+
+def _tally(scene: Scene) -> str:
+    view = scene.view
+    rows = tuple((scene.side(team), view.board.taken[team], view.score[team]) for team in scene.teams)
+    return draw("table/tally.html", rows=rows, target=view.board.rules.target)
+
+
+def _plate(scene: Scene, seat: int) -> str:
+    board, clock = scene.view.board, scene.clock if scene.turn == seat else None
+    return draw(
+        "table/plate.html",
+        cache=clock is None,
+        player=scene.players[seat],
+        name=scene.name(seat),
+        seat=seat,
+        ours=team_of(seat) == scene.teams[0],
+        turn=scene.turn == seat,
+        caller=scene.dealt and seat == board.caller,
+        leads=board.rules.trump == "first_cut",
+        dealer=scene.dealt and seat == board.dealer,
+        declarer=seat == board.declarer,
+        until=int(clock.ends * 1000) if clock else 0,
+        seconds=clock.seconds if clock else 0,
+    )
+
+
+def _played(scene: Scene, plays: tuple[tuple[int, Card], ...], winner: int | None = None) -> SafeString:
+    return joined(card_html(card, f"p{scene.place(seat)}" + (" won" if seat == winner else "")) for seat, card in plays)
+
+
+def _centre(scene: Scene) -> str:
+    board = scene.view.board
+    if scene.showing_toss:
+        draws = scene.toss[-SHOWN_DRAWS:]
+        winners = [None] * (len(draws) - 1) + [board.caller]
+        cards = tuple(_played(scene, tuple(enumerate(d)), w) for d, w in zip(draws, winners, strict=True))
+        return draw("table/toss.html", cache=False, draws=cards)
+    # A finished trick stays for one more card, so that a quick lead does not cut its rest short.
+    resting = _trick_html(scene, board.tricks[-1]) if board.tricks and len(board.cards) < 2 else NOTHING
+    in_play = _trick(board.trick_number, _played(scene, board.plays)) if board.cards else NOTHING
+    return resting + in_play
+
+
+def _trick_html(scene: Scene, trick: Trick) -> SafeString:
+    goes = f"to{scene.place(trick.winner)}" if trick.collected else "to-pile"
+    return _trick(trick.number, _played(scene, trick.plays, trick.winner), f"done {goes}")
+
+
+def _trick(number: int, cards: SafeString, classes: str = "") -> SafeString:
+    return draw("table/trick.html", cache=False, number=number, cards=cards, classes=classes)
+
+
+def _pile(scene: Scene) -> str:
+    board = scene.view.board
+    return draw("table/pile.html", count=board.pile) if board.rules.collect == "double" and scene.dealt else ""
+
+
+def _last_trick(scene: Scene) -> str:
+    if not (tricks := scene.view.board.tricks):
+        return ""
+    last = tricks[-1]
+    return draw("table/last.html", cards=_played(scene, last.plays, last.winner), winner=scene.name(last.winner))
+
+
+def _open_hand(scene: Scene) -> str:
+    view = scene.view
+    if not view.open_hand or view.board.declarer is None:
+        return ""
+    return draw("table/open.html", name=scene.name(view.board.declarer), cards=fan(view.open_hand, view.board.trump))
+
+
+def _bayasi(scene: Scene) -> str:
+    return draw("table/bayasi.html", points=scene.view.board.rules.points) if BAYASI in scene.legal else ""
+
+
+def _calls(scene: Scene) -> str:
+    legal = scene.legal
+    if not legal or not scene.view.board.calling:
+        return ""
+    return draw(
+        "table/calls.html",
+        suits=tuple((call(suit), suit, suit_name(suit)) for suit in SUITS),
+        redeal=REDEAL in legal,
+        later=tuple((action, number) for action, number in LATER_CARDS.items() if action in legal),
+    )
+
+
+def _hand(scene: Scene) -> str:
+    view, legal = scene.view, scene.legal
+    trump = view.board.trump
+    cards = joined(
+        card_button(card, legal=card in legal, trump=suit_of(card) == trump) for card in sorted_hand(view.hand, trump)
+    )
+    choosing = bool(legal) and not view.board.calling
+    return draw("table/hand.html", cards=cards, count=len(view.hand), choosing=choosing) if view.hand else ""

@@ -1,0 +1,51 @@
+"""A viewer's voice: their language, and whether cards go by their names at the table."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
+
+from django.utils import translation
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Django's own get_language() costs more than most of the lookups that it would key.
+_voice: ContextVar[tuple[str, bool] | None] = ContextVar("voice", default=None)
+
+
+@contextmanager
+def speaking(language: str, table_words: bool) -> Iterator[None]:
+    token = _voice.set((language, table_words))
+    try:
+        with translation.override(language):
+            yield
+    finally:
+        _voice.reset(token)
+
+
+def current_voice() -> tuple[str, bool]:
+    return _voice.get() or (translation.get_language(), False)
+
+
+def uses_table_words() -> bool:
+    return current_voice()[1]
+
+
+def cached_by_voice(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Like `lru_cache`, for a function whose result is translated."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        # Typed, because text that is safe as HTML equals the same text that is not.
+        @lru_cache(size, typed=True)
+        def cached(_voice: object, /, *args: Any, **kwargs: Any) -> T:
+            return function(*args, **kwargs)
+
+        @wraps(function)
+        def call(*args: P.args, **kwargs: P.kwargs) -> T:
+            return cached(current_voice(), *args, **kwargs)
+
+        return call
+
+    return decorate

@@ -1,0 +1,1 @@
+"""Matches that have been played: their pages, records and replays."""

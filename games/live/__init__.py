@@ -1,0 +1,1 @@
+"""Live rooms: the one write path, its deadlines, and the sockets that show it."""

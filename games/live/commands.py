@@ -1,0 +1,84 @@
+"""Socket messages: reading them, and the commands that every table has."""
+
+from django.utils.translation import gettext as _
+
+from courtpiece_site.refusals import Forbidden, Refused
+from games.rules import Unreadable, parse_action
+from games.rules.reading import json_object
+from games.rules.shuffle import is_salt
+
+from .clocks import give_back_seat
+from .editing import Stale, editing
+from .matches import add_salt, deal_next_round
+from .moves import act, at_position
+from .registry import COMMANDS, Order, Unintelligible, command
+from .table import Phase, Table
+
+MAX_MESSAGE_BYTES = 4096
+SYNC = "sync"
+"""Asks for the table if it has changed. The consumer answers this one itself, without the lock."""
+
+
+def read_message(user_id: int, text: str | None) -> tuple[str, Order]:
+    """The command's name and its order. `text` is None for a binary frame."""
+    if text is None or len(text.encode(errors="replace")) > MAX_MESSAGE_BYTES:
+        raise Unintelligible
+    try:
+        fields = json_object(text)
+    except Unreadable:
+        raise Unintelligible from None
+    line = "move" if "action" in fields else fields.get("do")
+    name, *words = line.split(" ") if isinstance(line, str) else [""]
+    if name != SYNC and name not in COMMANDS:
+        raise Unintelligible
+    return name, Order(user_id, tuple(words), fields)
+
+
+def obey(room_id: int, name: str, order: Order) -> None:
+    with editing(room_id) as table:
+        if not table.admits(order.user_id):
+            raise Forbidden(_("You are no longer in this room."))
+        COMMANDS[name](table, order)
+
+
+@command("move")
+def move(table: Table, order: Order) -> None:
+    seat = table.require_seat(order.user_id)
+    try:
+        action = parse_action(order.text("action"))
+    except Unreadable:
+        raise Unintelligible from None
+    at_position(table, order.text("match"), order.text("seq"))
+    if seat.held_since:
+        raise Refused(_("The computer is holding your seat. Tap “I'm back” first."))
+    act(table, seat, action, by_computer=False)
+    if seat.timeouts:
+        give_back_seat(table, seat)
+
+
+@command("salt")
+def salt(table: Table, order: Order) -> None:
+    seat, value = table.require_seat(order.user_id), order.text("salt")
+    if not is_salt(value):
+        raise Unintelligible
+    if not table.running or table.running.pk != order.text("match"):
+        raise Stale
+    add_salt(table, seat, value)
+
+
+@command("continue")
+def continue_(table: Table, order: Order) -> None:
+    seat = table.require_seat(order.user_id)
+    at_position(table, order.text("match"), order.text("seq"))
+    if table.phase != Phase.ROUND_OVER:
+        raise Stale
+    give_back_seat(table, seat)
+    seat.ready = True
+    seat.save(update_fields=["ready"])
+    if not table.halted and all(seat.ready or seat.computer_plays for seat in table.seats):
+        deal_next_round(table)
+
+
+@command("back")
+def back(table: Table, order: Order) -> None:
+    give_back_seat(table, table.require_seat(order.user_id))

@@ -1,0 +1,176 @@
+"""The socket of a table's page. It remembers a user and what it has sent them, and never a seat."""
+
+import logging
+import time
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.sessions import user_group
+from courtpiece_site.refusals import Refused, TooFast
+from courtpiece_site.sockets import in_thread
+from games.display.drawing import draw
+from games.models import Room
+
+from . import keeper, presence
+from .commands import SYNC, obey, read_message
+from .editing import Stale
+from .publishing import draw_for, room_group
+from .table import Table
+
+log = logging.getLogger(__name__)
+
+RECONNECT = 1012
+RELOAD = 4003
+"""This user may not see the table any more; loading its page again tells them why."""
+TOO_MANY = 4008
+NOTHING_NEW = "<!---->"
+MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 30, 100
+
+Drawn = tuple[int, dict[str, str]]
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    room_id: int | None = None
+
+    async def connect(self) -> None:
+        self.user_id: int = self.scope["user"].pk or 0
+        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0]
+        self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        self.version = -1
+        self.sent: dict[str, str] = {}
+        self.allowance, self.allowance_at = float(MESSAGES_AT_ONCE), time.monotonic()
+        await self.accept()
+
+        rooms = Room.objects.filter(code=self.scope["url_route"]["kwargs"]["code"].upper())
+        room_id = await in_thread(rooms.filter(members__user=self.user_id).values_list("pk", flat=True).first)
+        if room_id is None:
+            await self.close(RELOAD)
+            return
+        # Subscribe before reading, so that no change can fall between the two.
+        self.groups = [room_group(room_id), user_group(self.user_id)]
+        for group in self.groups:
+            await self.channel_layer.group_add(group, self.channel_name)
+        try:
+            drawn = await in_thread(self._arrive, room_id)
+        except TooFast as refusal:
+            await self._notify(str(refusal))
+            await self.close(TOO_MANY)
+        except Refused:
+            await self.close(RELOAD)
+        else:
+            self.room_id = room_id
+            keeper.sockets[self.channel_name] = lambda: self._shut(RECONNECT)
+            await self._show(drawn)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # However the consumer ends, its lease must be allowed to lapse.
+            keeper.sockets.pop(getattr(self, "channel_name", ""), None)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first hop to its one database thread for every message, only to tidy connections.
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except DatabaseError as error:
+            log.warning("A socket was closed because the database failed: %s", error)
+            await self._shut(RECONNECT)
+
+    async def disconnect(self, code: int) -> None:
+        if keeper.sockets.pop(self.channel_name, None):
+            with suppress(DatabaseError):
+                await in_thread(presence.depart, self.channel_name)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.room_id is None:
+            return
+        try:
+            with translation.override(self.language):
+                self._spend_allowance()
+                name, order = read_message(self.user_id, text_data)
+        except Refused as refusal:
+            await self._notify(str(refusal))
+            return
+        if name == SYNC:
+            await self._catch_up(answer=True)
+            return
+        try:
+            await in_thread(translation.override(self.language)(obey), self.room_id, name, order)
+        except Refused as refusal:
+            if not isinstance(refusal, Stale):
+                await self._notify(str(refusal))
+            self.version, self.sent = -1, {}
+            await self._catch_up()
+
+    async def table_changed(self, event: dict[str, Any]) -> None:
+        if self.room_id is None or event["version"] <= self.version:
+            return
+        parts = event["parts"].get(str(self.user_id))
+        if parts is None or event["version"] > self.version + 1:
+            await self._catch_up()
+        else:
+            await self._show((event["version"], parts))
+
+    async def user_signed_out(self, event: dict[str, Any]) -> None:
+        session = self.scope["session"].session_key
+        if event["only"] in (None, session) and (event["except"] is None or event["except"] != session):
+            await self._shut(RELOAD)
+
+    def _arrive(self, room_id: int) -> Drawn:
+        with translation.override(self.language):
+            table = presence.arrive(room_id, self.user_id, self.channel_name, self.language)
+        return table.room.version, draw_for(table, table.members[self.user_id])
+
+    def _read(self, room_id: int) -> Drawn | None:
+        """The table if it has changed, and no parts if it has not; None if it is closed to this user."""
+        room = Room.objects.filter(pk=room_id).first()
+        if room and room.version == self.version:
+            return room.version, {}
+        if room and (table := Table.load(room)).admits(self.user_id):
+            return room.version, draw_for(table, table.members[self.user_id])
+        return None
+
+    async def _catch_up(self, *, answer: bool = False) -> None:
+        drawn = await in_thread(self._read, self.room_id) if self.room_id else None
+        if drawn is None:
+            await self._shut(RELOAD)
+        elif not await self._show(drawn) and answer:
+            await self.send(NOTHING_NEW)
+
+    async def _show(self, drawn: Drawn) -> bool:
+        """Send the parts that differ from what the page has. Returns whether any did."""
+        self.version, parts = drawn
+        changed = {name: html for name, html in parts.items() if self.sent.get(name) != html}
+        self.sent |= changed
+        if changed:
+            await self.send("".join(_fragment(name, html) for name, html in changed.items()))
+        return bool(changed)
+
+    async def _notify(self, text: str) -> None:
+        await self.send(_fragment("notice", draw("live/notice.html", text=text)))
+
+    async def _shut(self, code: int) -> None:
+        # Messages that are already on their way must find the socket deaf.
+        self.room_id = None
+        await self.close(code)
+
+    def _spend_allowance(self) -> None:
+        now = time.monotonic()
+        self.allowance = min(MESSAGES_AT_ONCE, self.allowance + (now - self.allowance_at) * MESSAGES_A_SECOND)
+        self.allowance_at = now
+        if self.allowance < 1:
+            raise TooFast(_("Too many taps at once. Wait a moment."))
+        self.allowance -= 1
+
+
+def _fragment(name: str, html: str) -> str:
+    return f'<div id="{name}" hx-swap-oob="morph">{html}</div>'

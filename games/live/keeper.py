@@ -1,0 +1,35 @@
+"""One task in each web process, which renews the leases of all its sockets in one statement."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from django.db import Error
+
+from courtpiece_site.sockets import in_thread, use_loop
+
+from . import presence
+
+log = logging.getLogger(__name__)
+
+sockets: dict[str, Callable[[], Awaitable[None]]] = {}
+"""By channel name, what to call if a socket's lease turns out to have lapsed."""
+_task: asyncio.Task[None] | None = None
+
+
+def start() -> None:
+    global _task
+    if _task is None or _task.done():
+        use_loop(asyncio.get_running_loop())
+        _task = asyncio.create_task(_keep())
+
+
+async def _keep() -> None:
+    while True:
+        try:
+            for channel in await in_thread(presence.renew, list(sockets)):
+                if reconnect := sockets.get(channel):
+                    await reconnect()
+        except Error as error:
+            log.warning("Leases were not renewed: %s", error)
+        await asyncio.sleep(presence.RENEW_EVERY.total_seconds())

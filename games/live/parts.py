@@ -1,0 +1,128 @@
+"""The parts of a live table's page that every kind of room has."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.display import scoreboard
+from games.display.commentary import announcement
+from games.display.drawing import draw, sentence
+from games.display.rules_text import describe, rules_title
+from games.display.scene import Clock, Player, Scene
+from games.display.table import draw_table
+from games.models import Ending, Kind, Member, Seat
+from games.rules import Board, SeatView, settle
+
+from . import pace
+from .clocks import clock_ends
+from .registry import parts
+from .table import Phase, Table
+
+
+def player_at(table: Table, seat: Seat) -> Player:
+    if member := table.member_at(seat):
+        held = bool(seat.held_since and table.running)
+        return Player(member.user.name, held=held, offline=not member.online and table.room.kind != Kind.SOLO)
+    return Player.computer(seat.number, table.match.level if table.match else table.room.level)
+
+
+def scene_for(table: Table, seat: Seat | None) -> Scene:
+    """The table as seen from `seat`, or by a spectator. It is built from that seat's view alone."""
+    match, number = table.match, seat.number if seat else None
+    score = match.score if match else (0, 0)
+    view = table.round.view(number, score) if table.round else SeatView(Board(table.rules, 0), number)
+    first_round = match and match.current_round and match.current_round.number == 1
+    until = clock_ends(table) if table.turn else None
+    return Scene(
+        view=view,
+        players=tuple(player_at(table, each) for each in table.seats),
+        you=number,
+        dealt=table.round is not None,
+        in_play=table.turn is not None and not table.halted,
+        may_act=bool(seat and not seat.held_since),
+        toss=tuple(map(tuple, match.toss)) if match and first_round else (),
+        clock=Clock(until.timestamp(), table.room.clock) if until else None,
+    )
+
+
+@parts
+def table_parts(table: Table, viewer: Member) -> dict[str, str]:
+    seat = table.seat_of(viewer.user_id)
+    scene = scene_for(table, seat)
+    drawn = draw_table(scene) | _scoreboard(table, seat, scene)
+    drawn["state"] = _state(table, seat, scene)
+    drawn["about"] = _about(table)
+    if (interruption := _interruption(table, seat)) is not None:
+        drawn["status"] = interruption
+    if seat and seat.held_since and table.running:
+        drawn["offer"] = draw("live/back.html")
+    return drawn
+
+
+def _interruption(table: Table, seat: Seat | None) -> str | None:
+    """What the status line says when it is not simply somebody's turn."""
+    match = table.running
+    if match is None:
+        return ""
+    if match.paused_at:
+        return sentence(_("Paused for tea"))
+    if seat and seat.held_since:
+        return sentence(_("The computer is playing for you"))
+    if match.deserted_at:
+        return sentence(_("Paused until a player returns"))
+    return sentence(_("Shuffling…")) if table.round is None else None
+
+
+def _state(table: Table, seat: Seat | None, scene: Scene) -> str:
+    match = table.match
+    awaited = match and seat and table.running and match.salts[seat.number] is None
+    return draw(
+        "live/state.html",
+        cache=False,
+        match=match.pk if match else "",
+        seq=match.seq if match else 0,
+        phase=table.phase.value,
+        mine=bool(scene.legal),
+        rest=int(pace.rest(table.room).total_seconds() * 1000),
+        now=int(table.now.timestamp() * 1000) if clock_ends(table) else 0,
+        round=match.current_round.number if match and match.current_round else 0,
+        seat=seat.number if seat else "",
+        wants_salt=bool(awaited),
+        say=announcement(scene) if table.round else "",
+    )
+
+
+def _about(table: Table) -> str:
+    match = table.match
+    return draw(
+        "live/about.html",
+        title=rules_title(table.rules),
+        lines=describe(table.rules),
+        clock=table.room.clock,
+        commitment=match.commitment if match else "",
+    )
+
+
+def _scoreboard(table: Table, seat: Seat | None, scene: Scene) -> dict[str, str]:
+    match = table.match
+    if match is None or table.phase not in (Phase.ROUND_OVER, Phase.MATCH_OVER):
+        return {"result": "", "details": "", "next": ""}
+    row, board = match.current_round, scene.view.board
+    result = settle(row.opening, board) if row and board.ending else None
+    details = draw("live/details.html", url=reverse("scores", args=[table.room.code]), seq=match.seq)
+    if table.phase == Phase.ROUND_OVER:
+        assert result
+        until = clock_ends(table)
+        waiting = draw(
+            "live/continue.html",
+            seated=seat is not None,
+            ready=bool(seat and seat.ready),
+            until=int(until.timestamp() * 1000) if until else 0,
+        )
+        return {"result": scoreboard.round_result(scene, result), "details": details, "next": waiting}
+    played = bool(seat and seat.participant_id)
+    note = "" if match.ending == Ending.FINISHED else match.get_ending_display()
+    return {
+        "result": scoreboard.match_result(scene, match.winner, result, note, played=played),
+        "details": details,
+        "next": draw("live/afterwards.html", match_id=match.pk),
+    }

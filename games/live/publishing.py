@@ -1,0 +1,35 @@
+"""Drawing a table once for each viewer, and sending it to their sockets."""
+
+from collections import defaultdict
+
+from courtpiece_site.sockets import broadcast
+from games.display.voice import speaking
+from games.models import Member
+
+from .registry import DRAWERS, TALK_DRAWERS
+from .table import Table
+
+
+def room_group(room_id: int) -> str:
+    return f"room.{room_id}"
+
+
+def draw_for(table: Table, member: Member, *, talk: bool = True) -> dict[str, str]:
+    """Every part of the page as `member` may see it, by element id."""
+    parts: dict[str, str] = defaultdict(str)
+    with speaking(member.language, member.user.table_words):
+        for drawer in DRAWERS + TALK_DRAWERS if talk else DRAWERS:
+            for name, html in drawer(table, member).items():
+                parts[name] += html
+    return dict(parts)
+
+
+def publish(table: Table) -> None:
+    """One message for the whole room. A socket that finds nothing in it for its user asks why."""
+    viewers = [member for member in table.members.values() if member.online and table.admits(member.user_id)]
+    event = {
+        "type": "table.changed",
+        "version": table.room.version,
+        "parts": {str(member.user_id): draw_for(table, member, talk=table.talk_changed) for member in viewers},
+    }
+    broadcast(room_group(table.room.pk), event)

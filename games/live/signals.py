@@ -1,0 +1,9 @@
+"""News for the layers above. Each is sent inside the room's transaction, with `table`."""
+
+from django.dispatch import Signal
+
+table_changed = Signal()
+"""At the end of every change, before the next deadline is worked out."""
+
+match_ended = Signal()
+"""Exactly once a match, however it ended."""

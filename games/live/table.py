@@ -1,0 +1,114 @@
+"""A room with all that is on its table, read in a fixed number of queries."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, Self
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from courtpiece_site.refusals import Forbidden, Refused
+from games import rules
+from games.models import Kind, Match, Member, Room, Seat
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"
+    CALLING = "calling"
+    PLAYING = "playing"
+    ROUND_OVER = "round-over"
+    MATCH_OVER = "match-over"
+
+
+@dataclass
+class Table:
+    room: Room
+    seats: list[Seat]
+    members: dict[int, Member]
+    """By user id."""
+    match: Match | None
+    round: rules.Round | None
+    """The latest round with all four hands. Nothing but its views may leave the server."""
+    now: datetime
+    talk_changed: bool = False
+    memo: dict[str, Any] = field(default_factory=dict)
+    """Where drawers keep what they read once for all viewers."""
+
+    @classmethod
+    def load(cls, room: Room) -> Self:
+        match = Match.objects.select_related("current_round").get(pk=room.match_id) if room.match_id else None
+        return cls(
+            room=room,
+            seats=list(room.seats.all()),
+            members={member.user_id: member for member in room.members.select_related("user")},
+            match=match,
+            round=match.current_round.replay(match.rules) if match and match.current_round else None,
+            now=timezone.now(),
+        )
+
+    @property
+    def rules(self) -> rules.Rules:
+        return self.match.rules if self.match else rules.Rules.from_dict(self.room.rules)
+
+    @property
+    def running(self) -> Match | None:
+        """The match, unless there is none or it has ended."""
+        return self.match if self.match and not self.match.ended_at else None
+
+    @property
+    def phase(self) -> Phase:
+        if self.match and self.match.ended_at:
+            return Phase.MATCH_OVER
+        if self.round is None:
+            return Phase.WAITING
+        if self.round.board.ending:
+            return Phase.ROUND_OVER
+        return Phase.CALLING if self.round.board.calling else Phase.PLAYING
+
+    @property
+    def turn(self) -> Seat | None:
+        number = self.round.board.turn if self.round and self.running else None
+        return None if number is None else self.seats[number]
+
+    @property
+    def halted(self) -> bool:
+        return bool(self.running and (self.running.paused_at or self.running.deserted_at))
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats that belong to people."""
+        return [seat for seat in self.seats if seat.user_id]
+
+    @property
+    def watchers(self) -> list[Member]:
+        return [m for m in self.members.values() if not m.removed and not self.seat_of(m.user_id)]
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        return next((seat for seat in self.people if seat.user_id == user_id), None)
+
+    def member_at(self, seat: Seat) -> Member | None:
+        return self.members.get(seat.user_id) if seat.user_id else None
+
+    def is_online(self, seat: Seat) -> bool:
+        return bool((member := self.member_at(seat)) and member.online)
+
+    def is_host(self, user_id: int | None) -> bool:
+        return self.room.kind == Kind.FRIENDS and user_id is not None and user_id == self.room.host_id
+
+    def admits(self, user_id: int | None) -> bool:
+        """Whether this user may see the table now. Every view, command and broadcast asks."""
+        member = self.members.get(user_id) if user_id else None
+        if member is None or member.removed or self.room.closed_at or not member.user.is_active:
+            return False
+        return bool(self.seat_of(user_id) or self.is_host(user_id) or self.room.watchers_allowed)
+
+    def require_seat(self, user_id: int) -> Seat:
+        if (seat := self.seat_of(user_id)) is None:
+            raise Forbidden(_("Only the players at this table can do that."))
+        return seat
+
+    def require_match(self) -> Match:
+        if self.running is None:
+            raise Refused(_("No match is being played here now."))
+        return self.running

@@ -1,0 +1,17 @@
+from datetime import datetime
+
+from django.db import models
+
+
+class Heartbeat(models.Model):
+    """When something that recurs last happened: a sign of life, or a sweep."""
+
+    name = models.CharField(max_length=100, primary_key=True)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def beat(cls, name: str, at: datetime) -> None:
+        cls.objects.bulk_create([cls(name, at)], update_conflicts=True, update_fields=["at"], unique_fields=["name"])

@@ -1,0 +1,117 @@
+"""Matches, and who played in them."""
+
+import secrets
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.rules import Rules, Shuffler
+from games.rules.shuffle import SECRET_BYTES, commitment
+
+from .room import Kind
+
+
+def new_match_id() -> str:
+    """80 random bits: a match that is not ranked opens only for someone who has its link."""
+    return "".join(secrets.choice("abcdefghijklmnopqrstuvwxyz234567") for _place in range(16))
+
+
+def new_secret() -> str:
+    return secrets.token_hex(SECRET_BYTES)
+
+
+class Ending(models.TextChoices):
+    FINISHED = "finished", _("Played to the end")
+    RESIGNED = "resigned", _("Given up")
+    ABANDONED = "abandoned", _("Abandoned")
+    CLOSED = "closed", _("Closed by a moderator")
+
+
+class Match(models.Model):
+    id = models.CharField(max_length=16, primary_key=True, default=new_match_id)
+    room = models.ForeignKey("Room", models.SET_NULL, null=True, related_name="matches")
+    kind = models.CharField(max_length=10, choices=Kind)
+    options = models.JSONField()
+    """A full copy of the rules, so that a preset may change without changing history."""
+    preset = models.CharField(max_length=20, blank=True)
+    """For filtering only; empty for house rules."""
+    level = models.CharField(max_length=10)
+
+    secret = models.CharField(max_length=2 * SECRET_BYTES, default=new_secret, editable=False)
+    """Must appear in no page, message, log or task until the match has ended."""
+    salts = models.JSONField(default=list)
+    """One for each seat; null while a browser's is awaited."""
+    shuffles = models.PositiveSmallIntegerField(default=0)
+    """How many have been used, and so the number of the next."""
+    toss = models.JSONField(default=list)
+    first_caller = models.PositiveSmallIntegerField(null=True)
+    """Null until the toss."""
+
+    current_round = models.ForeignKey("Round", models.SET_NULL, null=True, related_name="+")
+    """The latest round; null until the first deal."""
+    seq = models.PositiveIntegerField(default=0)
+    """Raised by each deal and action. A move must name it, so none applies to a later position."""
+    turn_began_at = models.DateTimeField(default=timezone.now)
+    """When the present wait began. It lies ahead while a trick rests."""
+    paused_at = models.DateTimeField(null=True)
+    deserted_at = models.DateTimeField(null=True)
+    """Since when no person has been at a friends' table."""
+    resumed_at = models.DateTimeField(default=timezone.now)
+    """Absence before this counts against nobody."""
+
+    score_0 = models.PositiveSmallIntegerField(default=0)
+    score_1 = models.PositiveSmallIntegerField(default=0)
+    winner = models.PositiveSmallIntegerField(null=True)
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    began_at = models.DateTimeField(default=timezone.now, db_index=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [models.Index(fields=["room"], condition=models.Q(ended_at=None), name="running_matches")]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.id])
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.options)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.score_0, self.score_1
+
+    @property
+    def commitment(self) -> str:
+        return commitment(bytes.fromhex(self.secret))
+
+    def shuffler(self) -> Shuffler:
+        return Shuffler(bytes.fromhex(self.secret), tuple(salt or "" for salt in self.salts))
+
+
+class Participant(models.Model):
+    """Who held a seat in one match, and for which part of it."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="participants")
+    seat = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="participations")
+    """Null for the computer, and for a person who has deleted their account."""
+    is_computer = models.BooleanField()
+    from_seq = models.PositiveIntegerField(default=0)
+    to_seq = models.PositiveIntegerField(null=True)
+    """Null if they held the seat to the end."""
+    began_at = models.DateTimeField(default=timezone.now)
+    won = models.BooleanField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["user", "-began_at"], name="history")]
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} of {self.match_id}"

@@ -1,0 +1,133 @@
+"""Rooms, and who is in them now."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+# No 0/O, 1/I/L, 2/Z, 5/S, 8/B or U/V, so that a code survives being read out or copied by hand.
+CODE_ALPHABET = "34679ACDEFGHJKMNPQRTWXY"
+CODE_LENGTH = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _place in range(CODE_LENGTH))
+
+
+class Kind(models.TextChoices):
+    SOLO = "solo", _("Against the computer")
+    FRIENDS = "friends", _("With friends")
+    RANKED = "ranked", _("Ranked")
+
+
+class Speed(models.TextChoices):
+    RELAXED = "relaxed", _("Relaxed")
+    NORMAL = "normal", _("Normal")
+    FAST = "fast", _("Fast")
+
+
+class Room(models.Model):
+    """Where matches are played, one after another. Its row is the lock for all that happens in it."""
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    kind = models.CharField(max_length=10, choices=Kind)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    match = models.ForeignKey("Match", models.SET_NULL, null=True, related_name="+")
+    """The match on the table, running or just ended; null in the lobby."""
+
+    rules = models.JSONField()
+    toss = models.BooleanField(default=False)
+    level = models.CharField(max_length=10)
+    speed = models.CharField(max_length=10, choices=Speed, default=Speed.NORMAL)
+    clock = models.PositiveSmallIntegerField(default=0)
+    """Seconds a turn; 0 for no clock."""
+    locked = models.BooleanField(default=False)
+    watchers_allowed = models.BooleanField(default=False)
+
+    version = models.PositiveBigIntegerField(default=0)
+    """Raised by one with every change, and carried by every broadcast."""
+    due_at = models.DateTimeField(null=True, db_index=True)
+    """When the room next needs a worker."""
+    leased_until = models.DateTimeField(null=True)
+    """Until then the sweeper does not hand the room out again."""
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+
+class Seat(models.Model):
+    """Who sits in one of a room's four places now. With no user, the computer does."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    participant = models.ForeignKey("Participant", models.SET_NULL, null=True, related_name="+")
+
+    held_since = models.DateTimeField(null=True)
+    """Since when the computer has been holding the seat for its absent owner."""
+    timeouts = models.PositiveSmallIntegerField(default=0)
+    """Turns running on which the clock ran out."""
+    ready = models.BooleanField(default=False)
+    """Has pressed Continue on the scoreboard."""
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["room", "number"], name="one_of_each_seat"),
+            models.UniqueConstraint(fields=["room", "user"], name="one_seat_a_user"),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number}"
+
+    @property
+    def computer_plays(self) -> bool:
+        return self.user_id is None or self.held_since is not None
+
+
+class Member(models.Model):
+    """Somebody who has come into a room: a player if a Seat names them, otherwise a watcher."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    language = models.CharField(max_length=10, default="en")
+    offline_since = models.DateTimeField(null=True, default=timezone.now)
+    wants_seat = models.BooleanField(default=False)
+    """Came late, and waits for the host's consent."""
+    removed = models.BooleanField(default=False)
+    """Sent out, and may not come back."""
+    muted = models.JSONField(default=list)
+    """Ids of the users whose messages this member does not want."""
+    wins = models.PositiveIntegerField(default=0)
+    """Matches won in this room."""
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_member_a_user")]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    @property
+    def online(self) -> bool:
+        return self.offline_since is None
+
+
+class Connection(models.Model):
+    """An open socket. It is a lease that its process renews, since a killed one says no goodbye."""
+
+    channel = models.CharField(max_length=100, primary_key=True)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="connections")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.channel

@@ -1,0 +1,65 @@
+"""Rounds and tricks: all that was dealt and played."""
+
+from django.db import models
+
+from games import rules
+
+
+class Round(models.Model):
+    """One deal. Its opening standing is kept, so a move never has to replay more than one round."""
+
+    match = models.ForeignKey("Match", models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    caller = models.PositiveSmallIntegerField()
+    opening_score = models.JSONField()
+    opening_streak = models.JSONField()
+    decks = models.JSONField(editable=False)
+    """In notation, top card first; a second one after a redeal."""
+    actions = models.TextField(blank=True)
+    trick_in_play = models.JSONField(default=list)
+    """The plays so far of the next Trick row."""
+
+    trump = models.CharField(max_length=1, blank=True)
+    taken = models.JSONField(null=True)
+    winner = models.PositiveSmallIntegerField(null=True)
+    """The team that won; null until the round is over."""
+    outcome = models.CharField(max_length=15, blank=True)
+    points = models.PositiveSmallIntegerField(default=0)
+    seven_in_a_row = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_of_each_round")]
+
+    def __str__(self) -> str:
+        return f"round {self.number} of {self.match_id}"
+
+    @property
+    def opening(self) -> rules.Standing:
+        score, streak = self.opening_score, self.opening_streak
+        return rules.Standing(self.caller, (score[0], score[1]), (streak[0], streak[1]))
+
+    @property
+    def dealt(self) -> list[list[rules.Card]]:
+        return [deck.split() for deck in self.decks]
+
+    def replay(self, under: rules.Rules, steps: int | None = None) -> rules.Round:
+        """The round after its first `steps` actions, or after all of them."""
+        return rules.Round.replay(under, self.caller, self.dealt, self.actions.split()[:steps])
+
+
+class Trick(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tricks")
+    number = models.PositiveSmallIntegerField()
+    plays = models.JSONField()
+    """In order: {"seat", "card", "participant": its id, "by": "person" or "computer"}."""
+    winner = models.PositiveSmallIntegerField()
+    collected = models.PositiveSmallIntegerField()
+    """How many tricks the winner's team took with this one; 0 if it went on the pile."""
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_of_each_trick")]
+
+    def __str__(self) -> str:
+        return f"trick {self.number}"

@@ -1,0 +1,204 @@
+"""The form on which a table's rules, computer level, speed and clock are chosen."""
+
+import json
+from dataclasses import asdict, fields, replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games import bots
+from games.display.rules_text import PRESET_LINES, PRESET_NAMES, describe
+from games.display.scene import LEVEL_NAMES
+from games.models import Kind, Speed
+from games.rules import PRESETS, Points, Rules
+from games.rules.options import MAX_POINTS, MAX_TARGET, SWITCHES, Clash, ClashingRules
+from games.rules.presets import NO_COURT_BONUS
+
+from .setup import Setup
+
+HOUSE = "house"
+POINTS = {f"points_{field.name}": field.name for field in fields(Points)}
+CLASHES = {
+    Clash.DOUBLE_FIRST_SEVEN: _("In Double Sir a Court must be all thirteen tricks, since they are taken in piles."),
+    Clash.SINGLE_PAIR_BY: _("Two tricks running matter only in Double Sir."),
+    Clash.SINGLE_ACE_RULE: _("The rule about two Aces needs Double Sir."),
+    Clash.SINGLE_NO_PICKUP: _("Tricks without a pickup need Double Sir."),
+    Clash.UNCALLED_REDEAL: _("A redeal needs a caller who has seen five cards."),
+    Clash.UNCALLED_LATER_CARD: _("Teharvi or a later card needs a caller who has seen five cards."),
+    Clash.HIDDEN_BAYASI: _("Bayasi cannot be played with Hidden Rung, which has no rung in the first trick."),
+    Clash.CHEAP_BAYASI: _(
+        "With bayasi, a Goon Court must be worth at least a win, a defence and a Court. "
+        "A failed bayasi costs that much, so otherwise failing on purpose would pay."
+    ),
+}
+
+
+def _choice(label: StrOrPromise, choices: dict[Any, Any], help: StrOrPromise = "") -> forms.ChoiceField:
+    # A field that does not apply is not sent, so each has a fallback in `clean`.
+    return forms.ChoiceField(label=label, choices=choices, help_text=help, required=False, widget=forms.RadioSelect)
+
+
+def _switch(label: StrOrPromise, help: StrOrPromise) -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help, required=False)
+
+
+def _number(label: StrOrPromise, most: int = MAX_POINTS) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=1, max_value=most)
+
+
+class SetupForm(forms.Form):
+    preset = forms.ChoiceField(choices=[(id, id) for id in (*PRESETS, HOUSE)])
+    court_bonus = _switch(_("Court bonus"), _("Taking the first seven tricks scores 2 instead of 1."))
+
+    collect = _choice(
+        _("Taking tricks"),
+        {"single": _("Single Sir"), "double": _("Double Sir")},
+        _("In Single Sir each trick is taken at once. In Double Sir they pile up until two are won running."),
+    )
+    pair_by = _choice(
+        _("Double Sir: who must win two running"), {"player": _("One player"), "team": _("Either partner")}
+    )
+    ace_rule = _switch(_("Two Aces take nothing"), _("Double Sir: two tricks both won with Aces leave the pile."))
+    no_pickup_at = forms.TypedMultipleChoiceField(
+        label=_("Double Sir: no pickup on these tricks"),
+        choices=[(number, number) for number in (2, 3, 4, 11, 12)],
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    court = _choice(
+        _("A Court is"),
+        {"first_seven": _("The first seven tricks"), "all_thirteen": _("All thirteen")},
+        _("In Double Sir it is always all thirteen."),
+    )
+    trump = _choice(
+        _("The rung is"),
+        {
+            "called": _("Called from five cards"),
+            "blind": _("Called blind"),
+            "first_cut": _("Set by the first cut"),
+        },
+        _("Blind means before anyone has seen a card. The first cut is Hidden Rung."),
+    )
+    redeal = _switch(_("Redeal"), _("A caller whose five cards are all 10 or lower may ask for a new deck."))
+    later_card = _choice(
+        _("A later card may set the rung"),
+        {"off": _("No"), "teharvi": _("The 13th (teharvi)"), "any": _("Any of the 6th to 13th")},
+        _(
+            "Instead of calling, the caller picks a card still to come. It is shown to all. Needs a call from five cards."
+        ),
+    )
+    bayasi = _switch(
+        _("Bayasi"),
+        _(
+            "In the first trick anyone may open their hand to the opponents and go for all thirteen. Not in Hidden Rung."
+        ),
+    )
+    court_passes_call = _switch(
+        _("A Court passes the call"), _("After the callers' Court, the caller's partner calls.")
+    )
+    seven_in_a_row = _switch(_("Seven in a row"), _("Winning seven rounds running makes a Court."))
+    points_win = _number(_("Points when the callers win"))
+    points_defence = _number(_("Points when the defenders win"))
+    points_court = _number(_("Points for a Court"))
+    points_goon_court = _number(_("Points for a Goon Court"))
+    points_bayasi = _number(_("Points for a bayasi"))
+    target = _number(_("Points that win the match"), MAX_TARGET)
+
+    level = _choice(_("Computer level"), {level: LEVEL_NAMES[level] for level in bots.LEVELS})
+    speed = _choice(_("Speed"), dict(Speed.choices))
+    first_caller = _choice(
+        _("First to call"), {"host": _("Me"), "toss": _("By a toss")}, _("The Karachi table always tosses.")
+    )
+    clock = _choice(_("Time for each turn"), {20: _("20 seconds"), 60: _("60 seconds"), 0: _("No clock")})
+
+    def __init__(self, data: QueryDict | None, current: Setup, kind: Kind) -> None:
+        super().__init__(data, initial=_initial(current))
+        self.current = self.setup = current
+        for preset in PRESETS.values():
+            labels = {5: _("Short (5)"), 7: _("Long (7)")} if preset.id == "classic" else {}
+            targets = {target: labels.get(target, target) for target in sorted(preset.targets)}
+            self.fields[f"target_{preset.id}"] = _choice(_("Points that win the match"), targets)
+        if kind == Kind.SOLO:
+            del self.fields["clock"]
+        if data is not None and data.get("preset") != HOUSE:
+            # The house rules are out of sight, so they must not be able to fail.
+            for name in _house_values(current.rules):
+                self.fields[name].disabled = True
+
+    def presets(self) -> list[dict[str, object]]:
+        return [
+            {
+                "id": preset.id,
+                "name": PRESET_NAMES[preset.id],
+                "line": PRESET_LINES[preset.id],
+                "lines": describe(preset.rules)[:-1],
+                "target": self[f"target_{preset.id}"],
+                "house_values": json.dumps(_house_values(preset.rules)),
+            }
+            for preset in PRESETS.values()
+        ]
+
+    def point_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name in POINTS or name == "target"]
+
+    def clean(self) -> None:
+        data, current = self.cleaned_data, self.current
+        for field in self.fields.values():
+            field.disabled = False
+        if self.errors:
+            return
+        preset = PRESETS.get(data["preset"])
+        try:
+            rules = _preset_rules(data) if preset else _house_rules(data)
+        except ClashingRules as error:
+            raise forms.ValidationError([str(CLASHES[clash]) for clash in error.clashes]) from None
+        toss = data["first_caller"] == "toss" if data["first_caller"] else current.toss
+        self.setup = Setup(
+            rules=rules,
+            toss=toss or bool(preset and preset.always_toss),
+            level=data["level"] or current.level,
+            speed=data["speed"] or current.speed,
+            clock=int(data.get("clock") or current.clock),
+        )
+
+
+def _preset_rules(data: dict[str, Any]) -> Rules:
+    preset = PRESETS[data["preset"]]
+    rules = replace(preset.rules, target=int(data[f"target_{preset.id}"] or preset.rules.target))
+    return replace(rules, points=NO_COURT_BONUS) if preset.id == "classic" and not data["court_bonus"] else rules
+
+
+def _house_rules(data: dict[str, Any]) -> Rules:
+    return Rules(
+        collect=data["collect"] or "single",
+        pair_by=data["pair_by"] or "player",
+        no_pickup_at=tuple(data["no_pickup_at"]),
+        trump=data["trump"] or "called",
+        later_card=data["later_card"] or "off",
+        court=data["court"] or "all_thirteen",
+        points=Points(**{name: data[field] for field, name in POINTS.items()}),
+        target=data["target"],
+        **{name: data[name] for name in SWITCHES},
+    )
+
+
+def _house_values(rules: Rules) -> dict[str, Any]:
+    values = rules.to_dict()
+    del values["points"]
+    return values | {f"points_{name}": value for name, value in asdict(rules.points).items()}
+
+
+def _initial(setup: Setup) -> dict[str, Any]:
+    rules = setup.rules
+    initial = _house_values(rules) | {f"target_{preset.id}": preset.rules.target for preset in PRESETS.values()}
+    initial |= {"preset": HOUSE, "court_bonus": True, "first_caller": "toss" if setup.toss else "host"}
+    for preset in PRESETS.values():
+        for bonus in (False, True):
+            choice = {"preset": preset.id, f"target_{preset.id}": rules.target, "court_bonus": bonus}
+            if rules.target in preset.targets and _preset_rules(choice) == rules:
+                initial |= choice
+    return initial | {"level": setup.level, "speed": setup.speed, "clock": setup.clock}

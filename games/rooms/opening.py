@@ -1,0 +1,38 @@
+"""Opening a room."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from courtpiece_site.limits import ROOMS_BY_USER
+from courtpiece_site.refusals import TooFast
+from games.live.editing import editing
+from games.live.matches import begin_match, create_room
+from games.models import Kind, Room
+
+from .setup import Setup
+
+RUNNING_MATCHES_A_USER = 10
+
+
+def rooms_of(user: User) -> QuerySet[Room]:
+    """Where the user has a seat, in a running match or a lobby."""
+    return Room.objects.filter(Q(match=None) | Q(match__ended_at=None), seats__user=user, closed_at=None)
+
+
+@transaction.atomic
+def open_room(host: User, kind: Kind, setup: Setup) -> Room:
+    if rooms_of(host).exclude(match=None).count() >= RUNNING_MATCHES_A_USER:
+        raise TooFast(_("You have too many matches going. Finish one, or give one up from the home page."))
+    ROOMS_BY_USER.spend(host.pk)
+    # A double tap, or a page that never loaded, leaves a solo game that nobody has seen.
+    unseen = rooms_of(host).filter(kind=kind, match__isnull=False, match__seq=0, members__offline_since__isnull=False)
+    if kind == Kind.SOLO and (room := next((r for r in unseen if Setup.of_room(r) == setup), None)):
+        return room
+    room = create_room([host, None, None, None], kind=kind, host=host, **setup.columns())
+    host.remember(kind, setup.columns())
+    if kind == Kind.SOLO:
+        with editing(room.pk) as table:
+            begin_match(table)
+    return room

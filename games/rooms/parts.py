@@ -1,0 +1,158 @@
+"""The parts of the page that belong to a room and not to the play: lobby, menu, requests and rematch."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.display.drawing import draw, isolated, joined, sentence
+from games.display.rules_text import describe, rules_title
+from games.display.scene import Player
+from games.live.parts import player_at
+from games.live.registry import parts
+from games.live.table import Phase, Table
+from games.models import Kind, Member, Seat
+
+from .seating import free_seats
+from .setup import Setup
+
+Choice = tuple[str, str]
+"""A socket command, and the label of its button."""
+
+
+@dataclass(frozen=True)
+class Sitter:
+    player: Player
+    seat: int | None
+    ours: bool
+    notes: tuple[str, ...]
+    choices: tuple[Choice, ...]
+
+
+@parts
+def room_parts(table: Table, viewer: Member) -> dict[str, str]:
+    if table.room.kind == Kind.FRIENDS:
+        return _friends(table, viewer)
+    if table.room.kind == Kind.SOLO:
+        leaving = {"leave_label": _("Give up"), "leave_warning": _("The match will count as lost.")}
+        over = table.phase == Phase.MATCH_OVER
+        return {
+            "menu": draw("rooms/menu.html", **{} if over else leaving),
+            "next": draw("rooms/again.html", solo=True) if over else "",
+        }
+    return {}
+
+
+def seating_of(table: Table, viewer_id: int | None) -> dict[str, object]:
+    """For `rooms/seating.html`."""
+    sitters = [_seated(table, seat, viewer_id) for seat in table.seats]
+    standing = [m for m in table.watchers if m.online or m.wants_seat or table.is_host(m.user_id)]
+    return {
+        "teams": ((sitters[0], sitters[2]), (sitters[1], sitters[3])),
+        "watchers": tuple(_standing(table, member, viewer_id) for member in standing) if viewer_id else (),
+    }
+
+
+def host_name(table: Table) -> str:
+    host = table.members.get(table.room.host_id or 0)
+    return host.user.name if host else _("The host")
+
+
+def _friends(table: Table, viewer: Member) -> dict[str, str]:
+    room, seated, hosting = table.room, bool(table.seat_of(viewer.user_id)), table.is_host(viewer.user_id)
+    running, host = table.running, isolated(host_name(table))
+    common = {
+        "hosting": hosting,
+        "may_ask": not (seated or hosting or viewer.wants_seat),
+        "locked": room.locked,
+        "watchers_allowed": room.watchers_allowed,
+    }
+    seating = seating_of(table, viewer.user_id)
+    drawn = {
+        "lobby": "",
+        "menu": draw(
+            "rooms/menu.html",
+            running=bool(running),
+            may_pause=bool(seated and running and not running.paused_at),
+            leave_label=_("Leave the room"),
+            leave_warning=_("The computer will take your seat.") if seated else _("The link will let you in again."),
+            **common | (seating if table.match else {}),
+        ),
+        "asks": draw(
+            "rooms/asks.html",
+            asks=_asks(table) if hosting and table.match else (),
+            paused=bool(running and running.paused_at),
+            seated=seated,
+        ),
+    }
+    if table.match is None:
+        setup = Setup.of_room(room)
+        rules = {"title": rules_title(setup.rules), "lines": describe(setup.rules), "clock": room.clock}
+        drawn["lobby"] = draw(
+            "rooms/lobby.html", code=room.code, host=host, summary=setup.summary(), **common | seating | rules
+        )
+    elif not running:
+        members = [member for seat in table.people if (member := table.member_at(seat))]
+        tally = joined((sentence("%(name)s %(wins)s", name=isolated(m.user.name), wins=m.wins) for m in members), " · ")
+        drawn["next"] = draw("rooms/again.html", hosting=hosting, host=host, tally=tally)
+    return drawn
+
+
+def _asks(table: Table) -> tuple[tuple[int, str, tuple[Choice, ...]], ...]:
+    asking = [member for member in table.watchers if member.wants_seat][:2]
+    return tuple((m.user_id, isolated(m.user.name), _seat_offers(table, m)) for m in asking)
+
+
+def _seat_offers(table: Table, member: Member) -> tuple[Choice, ...]:
+    seats = free_seats(table, member.user_id) if table.running else table.seats
+    label = _("Seat in place of %(name)s")
+    return tuple(
+        (f"seat {member.user_id} {seat.number}", sentence(label, name=isolated(player_at(table, seat).name)))
+        for seat in seats
+    )
+
+
+def _seated(table: Table, seat: Seat, viewer_id: int | None) -> Sitter:
+    player, member = player_at(table, seat), table.member_at(seat)
+    choices: list[Choice] = []
+    if table.is_host(viewer_id) and table.match is None:
+        label = _("Swap with %(name)s")
+        choices += [
+            (
+                f"swap {seat.number} {other.number}",
+                sentence(label, name=isolated(player_at(table, other).name)),
+            )
+            for other in table.seats
+            if other is not seat and (member or other.user_id)
+        ]
+    if table.is_host(viewer_id) and member:
+        others = member.user_id != viewer_id
+        if table.running and others and not seat.held_since:
+            choices.append((f"hold {member.user_id}", _("Let the computer play until they are back")))
+        if others or not table.running:
+            choices.append((f"free {member.user_id}", _("Free this seat")))
+        if others:
+            choices.append((f"remove {member.user_id}", _("Remove from the room")))
+    notes = _notes(table, member, viewer_id) if member else (_("Computer"), player.level_name)
+    return Sitter(player, seat.number, seat.number % 2 == 0, notes, tuple(choices))
+
+
+def _standing(table: Table, member: Member, viewer_id: int | None) -> Sitter:
+    choices: tuple[Choice, ...] = ()
+    if table.is_host(viewer_id):
+        choices = _seat_offers(table, member)
+        if member.user_id != viewer_id:
+            choices += ((f"remove {member.user_id}", _("Remove from the room")),)
+    return Sitter(Player(member.user.name), None, False, _notes(table, member, viewer_id), choices)
+
+
+def _notes(table: Table, member: Member, viewer_id: int | None) -> tuple[str, ...]:
+    wins = ngettext("%(count)d match won", "%(count)d matches won", member.wins) % {"count": member.wins}
+    notes = (
+        (member.user_id == viewer_id, _("You")),
+        (table.is_host(member.user_id), _("Host")),
+        (member.wants_seat, _("Asks for a seat")),
+        (not member.online and not member.wants_seat and member.user_id != viewer_id, _("Offline")),
+        (member.wins > 0, wins),
+    )
+    return tuple(note for applies, note in notes if applies)

@@ -1,0 +1,195 @@
+"""A room's own pages: the table for those in it, and the way in for everyone else."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.forms import GuestNameForm, PreferencesForm
+from accounts.guests import known_user, user_or_new_guest
+from courtpiece_site.addresses import shareable_origin
+from courtpiece_site.errors import problem
+from courtpiece_site.refusals import Forbidden, Refused
+from courtpiece_site.sharing import Share
+from games.display.cards import fan
+from games.display.drawing import isolated
+from games.display.rules_text import describe, rules_title
+from games.display.scoreboard import round_rows
+from games.display.voice import speaking
+from games.live.editing import editing
+from games.live.parts import scene_for
+from games.live.publishing import draw_for
+from games.live.table import Table
+from games.models import Kind, Member, Room
+from games.models.chat import MAX_MESSAGE
+from games.rules import SEATS
+
+from . import seating
+from .codes import find_room
+from .commands import require_host, to_lobby
+from .forms import SetupForm
+from .parts import host_name, seating_of
+from .setup import Setup
+from .talk import PHRASES
+from .views import get_or_post
+
+
+def room_view(view: Callable[[HttpRequest, Room], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives the view the room whose code is in the address, or says that there is none."""
+
+    @never_cache
+    @wraps(view)
+    def with_room(request: HttpRequest, code: str | None = None) -> HttpResponse:
+        typed = request.GET.get("code", "") if code is None else code
+        if room := find_room(request, typed):
+            return view(request, room)
+        message = _("No room has that code. Check it with your friend; a room that is left empty closes after a day.")
+        context = {"title": _("No such room"), "message": message, "typed": typed[:200]}
+        return render(request, "rooms/no_room.html", context, status=404)
+
+    return with_room
+
+
+def _viewer(request: HttpRequest, table: Table) -> Member | None:
+    """The member who is asking, if the table admits them."""
+    return table.members[request.user.pk] if request.user.pk and table.admits(request.user.pk) else None
+
+
+@require_safe
+@room_view
+def find(request: HttpRequest, room: Room) -> HttpResponse:
+    return redirect(room)
+
+
+@require_safe
+@room_view
+def table_page(request: HttpRequest, room: Room) -> HttpResponse:
+    table = Table.load(room)
+    viewer = _viewer(request, table)
+    if viewer is None:
+        user = known_user(request)
+        return _door(request, table, GuestNameForm(initial={"name": user.display_name if user else ""}))
+    # As they will be in a moment, when this page's socket opens. Nothing is saved.
+    viewer.language, viewer.offline_since = get_language(), None
+    context = {
+        "room": room,
+        "phase": table.phase.value,
+        "seq": table.match.seq if table.match else 0,
+        "parts": draw_for(table, viewer),
+        "preferences": PreferencesForm(instance=viewer.user),
+        "phrases": PHRASES.items(),
+        "longest_message": MAX_MESSAGE,
+        "share": Share.of(request, room.get_absolute_url(), _("Come and play Rung with me:")),
+    }
+    return render(request, "rooms/table.html", context)
+
+
+@require_POST
+@room_view
+def join(request: HttpRequest, room: Room) -> HttpResponse:
+    user, form = known_user(request), GuestNameForm(request.POST)
+    named = user is not None and not user.is_guest
+    if not (named or form.is_valid()) or seating.barrier(Table.load(room), request.user.pk):
+        table = Table.load(room)
+        return redirect(room) if _viewer(request, table) else _door(request, table, form)
+    user = user_or_new_guest(request, "" if named else form.cleaned_data["name"])
+    try:
+        with editing(room.pk) as table:
+            seating.enter(table, user, to_play=request.POST.get("as") != "watcher")
+    except Refused as refusal:
+        return _door(request, Table.load(room), form, refusal)
+    return redirect(room)
+
+
+@require_safe
+@room_view
+def asking(request: HttpRequest, room: Room) -> HttpResponse:
+    """Polled by somebody who waits outside for the host's answer."""
+    waiting = room.members.filter(user=request.user.pk, wants_seat=True).exists() and not room.closed_at
+    return HttpResponse(status=204, headers={} if waiting else {"HX-Refresh": "true"})
+
+
+@require_POST
+@room_view
+def leave(request: HttpRequest, room: Room) -> HttpResponse:
+    if not (user := known_user(request)) or not room.members.filter(user=user).exists():
+        raise Forbidden(_("You are not in this room."))
+    with editing(room.pk) as table:
+        seating.leave(table, user.pk)
+    return redirect("home")
+
+
+@get_or_post
+@room_view
+def rules(request: HttpRequest, room: Room) -> HttpResponse:
+    require_host(Table.load(room), request.user.pk)
+    form = SetupForm(request.POST or None, Setup.of_room(room), Kind.FRIENDS)
+    if not form.is_valid():
+        context = {
+            "form": form,
+            "heading": _("Rules for this room"),
+            "submit": _("Save"),
+            "back": room.get_absolute_url(),
+        }
+        return render(request, "rooms/setup.html", context)
+    with editing(room.pk) as table:
+        require_host(table, request.user.pk)
+        to_lobby(table)
+        for name, value in form.setup.columns().items():
+            setattr(table.room, name, value)
+    user_or_new_guest(request).remember(Kind.FRIENDS, form.setup.columns())
+    return redirect(room)
+
+
+@require_safe
+@room_view
+def scores(request: HttpRequest, room: Room) -> HttpResponse:
+    """The rounds so far, and the cards left in hand if the latest is over."""
+    table = Table.load(room)
+    if (viewer := _viewer(request, table)) is None:
+        raise Forbidden(_("You are not in this room."))
+    with speaking(get_language(), viewer.user.table_words):
+        scene, round = scene_for(table, table.seat_of(viewer.user_id)), table.round
+        hands = [round.hand(seat) for seat in SEATS] if round and round.board.ending else []
+        context = {
+            "unplayed": [
+                (scene.name(seat), fan(hand, scene.view.board.trump)) for seat, hand in enumerate(hands) if hand
+            ],
+            "many": bool(hands) and len(hands[0]) > 7,
+            "rounds": round_rows(scene, table.match.rounds.defer("decks")) if table.match else [],
+            "sides": [scene.side(team) for team in scene.teams],
+        }
+        return render(request, "live/scores.html", context)
+
+
+def _door(request: HttpRequest, table: Table, form: GuestNameForm, refusal: Refused | None = None) -> HttpResponse:
+    """What somebody outside sees. Opening it takes no seat, since chat apps fetch links."""
+    room, user = table.room, known_user(request)
+    user_id = user.pk if user else None
+    if reason := seating.barrier(table, user_id):
+        return problem(request, reason, status=410 if room.closed_at else 403, title=_("This table is not open to you"))
+    member = table.members.get(user_id or 0)
+    obstacle = seating.no_seat(table, user_id)
+    if obstacle and not room.watchers_allowed:
+        obstacle += " " + _("To watch, ask the host to allow watchers, then reload this page.")
+    context = {
+        "room": room,
+        "form": None if user and not user.is_guest else form,
+        "host": isolated(host_name(table)),
+        "invitation": _("%(name)s invites you to play Rung") % {"name": f"\u2068{host_name(table)}\u2069"},
+        "origin": shareable_origin(request)[0],
+        "title": rules_title(table.rules),
+        "lines": describe(table.rules),
+        "running": bool(table.running),
+        "asking": bool(member and member.wants_seat),
+        "obstacle": obstacle,
+        "may_watch": room.watchers_allowed,
+        "refusal": "" if refusal is None or obstacle else str(refusal),
+    }
+    status = refusal.status if refusal else 200
+    return render(request, "rooms/join.html", context | seating_of(table, None), status=status)

@@ -1,0 +1,129 @@
+"""Coming into a friends' room, changing seats in it, and leaving. Each takes a table being edited."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from courtpiece_site.refusals import Forbidden, Refused
+from games.live.matches import close_room, hand_seat_to
+from games.live.table import Table
+from games.models import Ending, Kind, Member, Seat
+
+MOST_WATCHERS = 20
+# The first friend to come is the host's partner.
+SEATING_ORDER = (2, 1, 3, 0)
+
+
+def free_seats(table: Table, user_id: int | None = None) -> list[Seat]:
+    """The computer's seats that this user could take. Nobody sees two hands of one match."""
+    seats = [table.seats[number] for number in SEATING_ORDER if not table.seats[number].user_id]
+    if seats and user_id and table.running:
+        held = set(table.running.participants.filter(user=user_id).values_list("seat", flat=True))
+        return [seat for seat in seats if held <= {seat.number}]
+    return seats
+
+
+def barrier(table: Table, user_id: int | None) -> str | None:
+    """Why this user may not come in at all."""
+    member = table.members.get(user_id) if user_id else None
+    if table.room.closed_at:
+        return _("This room has been closed.")
+    if table.room.kind != Kind.FRIENDS:
+        return _("This table is private. If it is yours, open it in the browser where you began.")
+    if member and member.removed:
+        return _("You were removed from this room.")
+    if table.room.locked:
+        return _("The host has locked this room. Ask them to unlock it.")
+    return None
+
+
+def no_seat(table: Table, user_id: int | None) -> str | None:
+    return None if free_seats(table, user_id) else _("There is no seat free for you at this table.")
+
+
+def enter(table: Table, user: User, *, to_play: bool) -> None:
+    """Take a seat, or ask the host for one if a match is running; or come in to watch."""
+    if table.seat_of(user.pk):
+        return
+    if reason := barrier(table, user.pk):
+        raise Forbidden(reason)
+    if to_play and (reason := no_seat(table, user.pk)):
+        raise Refused(reason)
+    if not to_play and not table.room.watchers_allowed:
+        raise Forbidden(_("The host does not allow watchers."))
+    if user.pk not in table.members:
+        if not to_play or table.running:
+            _make_space_to_watch(table)
+        table.members[user.pk] = Member.objects.create(room=table.room, user=user)
+    member = table.members[user.pk]
+    member.user, table.talk_changed = user, True
+    if table.room.host_id is None:
+        table.room.host_id = user.pk
+    if to_play and table.running and not table.is_host(user.pk):
+        set_asking(member, True)
+    elif to_play:
+        seat_member(table, member, free_seats(table, user.pk)[0])
+
+
+def set_asking(member: Member, asking: bool) -> None:
+    member.wants_seat = asking
+    member.save(update_fields=["wants_seat"])
+
+
+def seat_member(table: Table, member: Member, seat: Seat) -> None:
+    """Seat a watcher. Between matches, whoever sat there becomes one."""
+    if table.seat_of(member.user_id) or (table.running and seat not in free_seats(table, member.user_id)):
+        raise Refused(_("That seat is not free for them."))
+    set_asking(member, False)
+    hand_seat_to(table, seat, member.user_id)
+
+
+def swap(table: Table, first: Seat, second: Seat) -> None:
+    one, other = first.user_id, second.user_id
+    # In three steps, since nobody may hold two seats even for a moment.
+    hand_seat_to(table, first, None)
+    hand_seat_to(table, second, one)
+    hand_seat_to(table, first, other)
+
+
+def remove(table: Table, member: Member) -> None:
+    """Send somebody out for good; the computer takes their seat."""
+    member.removed, member.wants_seat = True, False
+    member.save(update_fields=["removed", "wants_seat"])
+    _vacate(table, member.user_id)
+
+
+def leave(table: Table, user_id: int) -> None:
+    member = table.members.get(user_id)
+    if member is None or member.removed:
+        return
+    if table.room.kind == Kind.SOLO:
+        close_room(table, Ending.RESIGNED, winner=1 if table.round else None)
+    elif table.room.kind == Kind.FRIENDS:
+        table.members.pop(user_id).delete()
+        _vacate(table, user_id)
+
+
+def next_host(table: Table) -> Member | None:
+    """Who would host instead: somebody who is here before somebody who is not, a player before a watcher."""
+    others = [m for m in table.members.values() if m.user_id != table.room.host_id and table.admits(m.user_id)]
+    return min(others, key=lambda m: (not m.online, table.seat_of(m.user_id) is None), default=None)
+
+
+def _vacate(table: Table, user_id: int) -> None:
+    table.talk_changed = True
+    if seat := table.seat_of(user_id):
+        hand_seat_to(table, seat, None)
+    if table.room.host_id == user_id:
+        heir = next_host(table)
+        table.room.host_id = heir.user_id if heir else None
+    if table.room.host_id is None and not table.people:
+        close_room(table, Ending.ABANDONED)
+
+
+def _make_space_to_watch(table: Table) -> None:
+    if len(table.watchers) < MOST_WATCHERS:
+        return
+    gone = next((m for m in table.watchers if not m.online and not table.is_host(m.user_id)), None)
+    if gone is None:
+        raise Refused(_("This room has as many watchers as it can hold. Try again later."))
+    table.members.pop(gone.user_id).delete()

@@ -1,0 +1,53 @@
+"""How a table is set up, and remembering it for next time."""
+
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import bots
+from games.display.rules_text import rules_title
+from games.display.scene import LEVEL_NAMES
+from games.models import Kind, Room, Speed
+from games.rules import Rules, RulesError
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Rules = field(default_factory=Rules)
+    toss: bool = False
+    level: str = "smart"
+    speed: str = Speed.NORMAL.value
+    clock: int = 0
+
+    @classmethod
+    def of_room(cls, room: Room) -> Self:
+        return cls(Rules.from_dict(room.rules), room.toss, room.level, room.speed, room.clock)
+
+    @classmethod
+    def last_of(cls, user: User | None, kind: Kind) -> Self:
+        stored = user.last_choices.get(kind) if user else None
+        if stored and stored.get("level") in bots.LEVELS:
+            with suppress(RulesError):
+                return cls(**stored | {"rules": Rules.from_dict(stored["rules"])})
+        return cls() if kind == Kind.SOLO else cls(toss=True, clock=60)
+
+    def columns(self) -> dict[str, Any]:
+        """As a Room stores it."""
+        return asdict(self) | {"rules": self.rules.to_dict()}
+
+    def brief(self) -> str:
+        return " · ".join((rules_title(self.rules), str(LEVEL_NAMES[self.level])))
+
+    def summary(self) -> str:
+        """All but the rules."""
+        return " · ".join(
+            (
+                _("Computer: %(level)s") % {"level": LEVEL_NAMES[self.level]},
+                _("Speed: %(speed)s") % {"speed": Speed(self.speed).label},
+                _("A toss for the first call") if self.toss else _("The host calls first"),
+                *([] if self.clock else [_("No clock")]),
+            )
+        )
