@@ -104,9 +104,7 @@ def test_arena_shows_progress_and_repeats_its_report_with_a_seed():
     arguments = ("arena", "easy", "random", "--preset", "double_sir", "--deals", "10", "--seed", "3")
     done = run(*arguments)
     assert done.stdout == run(*arguments).stdout
-    assert re.search(
-        rb"rounds won by easy: \d+ of 20, [\d.]+% \(95% interval [\d.]+ to [\d.]+\)", done.stdout
-    )
+    assert re.search(rb"rounds won by easy: \d+ of 20, [\d.]+% \(95% interval [\d.]+ to [\d.]+\)", done.stdout)
     assert b"points per round: easy" in done.stdout
     assert b"10 of 10 deals" in done.stderr
 

@@ -24,17 +24,11 @@ def test_it_keeps_its_top_trump_from_an_empty_pile_and_spends_it_on_a_large_one(
 
 
 def test_it_overtakes_its_partner_when_it_holds_the_winner_that_will_collect():
-    assert (
-        smart_plays(2, "KS QS 8S AH 4H 9D 8D 9C 8C 7C", f"{SEAT_3_HAS_THE_RUN} / 5S JS 6S", DOUBLE_SIR)
-        == "QS"
-    )
+    assert smart_plays(2, "KS QS 8S AH 4H 9D 8D 9C 8C 7C", f"{SEAT_3_HAS_THE_RUN} / 5S JS 6S", DOUBLE_SIR) == "QS"
 
 
 def test_it_leaves_the_trick_to_its_partner_when_it_has_no_winner_to_follow_with():
-    assert (
-        smart_plays(2, "QS 8S 9H 4H 9D 8D 7D 9C 8C 7C", f"{SEAT_3_HAS_THE_RUN} / 5S JS 6S", DOUBLE_SIR)
-        == "8S"
-    )
+    assert smart_plays(2, "QS 8S 9H 4H 9D 8D 7D 9C 8C 7C", f"{SEAT_3_HAS_THE_RUN} / 5S JS 6S", DOUBLE_SIR) == "8S"
 
 
 def test_it_never_overtakes_a_partner_who_is_about_to_collect():
@@ -55,6 +49,4 @@ def test_it_does_not_spend_its_winner_on_a_trick_that_cannot_collect():
 
 def test_where_either_partner_may_complete_the_pair_it_plays_its_ace_on_partners_small_lead():
     by_team = replace(DOUBLE_SIR, pair_by="team")
-    assert (
-        smart_plays(2, "9S 8S 9H 4H 9D 8D 7D AC 9C 8C 7C", f"{SEAT_0_HAS_THE_RUN} / 2C 3C", by_team) == "AC"
-    )
+    assert smart_plays(2, "9S 8S 9H 4H 9D 8D 7D AC 9C 8C 7C", f"{SEAT_0_HAS_THE_RUN} / 2C 3C", by_team) == "AC"

@@ -1,0 +1,139 @@
+import json
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Room
+from games.rules import Rules
+from tests.support.browser import (
+    PHONE,
+    click_action,
+    connected,
+    fits_the_screen,
+    in_phase,
+    phase,
+    play_until,
+    press,
+    serious_violations,
+)
+from tests.support.site import PROGRAMS
+from tests.support.tables import ONE_ROUND, look, solo
+
+
+def seen(page):
+    return (
+        phase(page),
+        page.get_attribute("#table", "data-seq"),
+        page.locator("#hand button").evaluate_all("cards => cards.map(card => card.value)"),
+    )
+
+
+def test_a_visitor_plays_a_whole_match_by_clicking(browser, tmp_path):
+    page = browser.page(path="/")
+    press(page, "Play vs computer")
+    expect(page.locator("#hand button")).to_have_count(5)
+    click_action(page, "call:H")
+    expect(page.locator("#hand button:enabled")).to_have_count(13)
+    play_until("round-over", page)
+    expect(page.locator(".sheet .rounds tbody tr")).to_have_count(1)
+    left = look(Room.objects.latest("pk")).round.hand(0)
+    expect(page.locator(".sheet .unplayed [data-card]")).to_have_count(4 * len(left))
+
+    play_until("match-over", page)
+
+    expect(page.locator("#result")).to_contain_text("won the match")
+    record = page.request.get(page.get_by_role("link", name="Record").get_attribute("href")).json()
+    (tmp_path / "record.json").write_text(json.dumps(record))
+    report = json.loads(subprocess.check_output([PROGRAMS / "courtpiece", "check_record", tmp_path / "record.json"]))
+    assert max(report["score"]) >= 5
+    assert [len(salt) for salt in record["shuffle"]["salts"]] == [32, 0, 0, 0]
+    press(page, "Play again")
+    in_phase(page, "calling")
+
+
+def test_a_reload_resumes_every_phase_and_each_is_accessible(browser, cast):
+    page = browser.at_table(cast[0], solo(cast[0], Rules(target=3)))
+    for wanted in ("calling", "playing", "round-over", "match-over"):
+        play_until(wanted, page)
+        before = seen(page)
+        page.reload()
+        assert seen(connected(page)) == before
+        if wanted.endswith("over"):
+            expect(page.locator(".sheet .rounds")).to_be_visible()
+        assert serious_violations(page) == []
+
+
+def test_after_kill_9_and_a_restart_the_open_page_carries_on(browser, site, cast):
+    room = solo(cast[0], ONE_ROUND)
+    page = browser.at_table(cast[0], room)
+    click_action(page, "call:S")
+    click_action(page, page.locator("#hand button").first.get_attribute("value"))
+    site.kill()
+    played = look(room).round.board.actions
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+
+    site.start()
+
+    connected(page)
+    expect(page.get_by_text("Connection lost")).to_be_hidden()
+    play_until("match-over", page)
+    assert look(room).round.board.actions[: len(played)] == played
+
+
+def test_on_touch_the_first_tap_lifts_a_card_unless_that_is_turned_off(browser, cast):
+    room = solo(cast[0], rounds=[(None, ["call:S"])])
+    page = browser.at_table(cast[0], room, **PHONE)
+    first, second = page.locator("#hand button").nth(0), page.locator("#hand button").nth(1)
+    first.tap(), second.tap()
+    expect(page.locator(".lifted")).to_have_attribute("value", second.get_attribute("value"))
+    assert look(room).match.seq == 2
+
+    press(page, "Menu, scores and rules")
+    with page.expect_response("**/preferences/"):
+        page.get_by_label("Tap once to lift").uncheck()
+    page.reload()
+    connected(page).locator("#hand button").first.tap()
+    expect(page.locator("#hand button")).to_have_count(12)
+
+
+def test_a_double_click_plays_one_card(browser, cast):
+    room = solo(cast[0], rounds=[(None, ["call:S"])])
+    page = browser.at_table(cast[0], room)
+    page.locator("#hand button").first.evaluate("card => { card.click(); card.click(); card.nextSibling.click() }")
+    page.wait_for_selector("#table[data-mine]:not([data-seq='2'])")
+    assert len(look(room).round.hand(0)) == 12
+
+
+def test_a_round_can_be_played_by_keyboard_alone(browser, cast):
+    page = browser.at_table(cast[0], solo(cast[0]))
+    page.keyboard.press("Tab"), page.keyboard.press("Tab")
+    while phase(page) != "round-over":
+        seq = page.get_attribute("#table", "data-seq")
+        page.keyboard.press("ArrowRight"), page.keyboard.press("Enter")
+        page.wait_for_selector(f"#table:not([data-seq='{seq}']):is([data-mine], [data-phase=round-over])")
+    expect(page.locator("#say")).to_contain_text("won the trick")
+    expect(page.get_by_role("button", name="Continue")).to_be_focused()
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#table:not([data-phase=round-over])")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (320, 568), (640, 360), (768, 1024), (1280, 800)])
+def test_the_table_fits_the_screen(browser, cast, size):
+    page = browser.at_table(cast[0], solo(cast[0]), viewport={"width": size[0], "height": size[1]})
+    assert fits_the_screen(page)
+    click_action(page, "call:S")
+    page.wait_for_timeout(100)
+    assert fits_the_screen(page)
+
+
+def test_a_first_visit_to_a_table_is_light_and_asks_no_other_host(browser, site):
+    page, requests = browser.page(), []
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto("/")
+    press(page, "Play vs computer")
+    in_phase(page, "calling")
+    page.wait_for_load_state("networkidle")
+    assert all(request.url.startswith(site.url) for request in requests)
+    sizes = [request.sizes()["responseBodySize"] for request in requests if "/figures/" not in request.url]
+    assert 50_000 < sum(sizes) < 250_000

@@ -1,0 +1,102 @@
+from dataclasses import replace
+
+import pytest
+
+from games.models import Room
+from games.rooms.forms import CLASHES
+from games.rooms.setup import Setup
+from games.rules import PRESETS, Points, Rules
+from games.rules.options import Clash
+from games.rules.presets import NO_COURT_BONUS
+from tests.support.tables import client_of, dealt, lobby, look
+
+pytestmark = pytest.mark.django_db
+HOUSE = {"preset": "house", "target": 21} | {
+    f"points_{name}": value
+    for name, value in {"win": 2, "court": 5, "defence": 3, "goon_court": 6, "bayasi": 9}.items()
+}
+
+
+def newest():
+    return Setup.of_room(Room.objects.latest("pk"))
+
+
+def test_a_visitor_becomes_a_guest_only_on_their_first_post(client, django_user_model):
+    client.get("/"), client.get("/play/"), client.get("/invite/")
+    assert not django_user_model.objects.exists()
+    response = client.post("/play/")
+    assert response.url == Room.objects.get().get_absolute_url()
+    assert django_user_model.objects.get().is_guest
+    assert newest() == Setup(Rules(), toss=False, level="smart", speed="normal", clock=0)
+
+
+def test_choices_are_remembered_for_the_next_one_tap_game(client):
+    client.post("/play/", {"preset": "classic", "target_classic": 7, "level": "easy", "speed": "fast"})
+    client.post(Room.objects.get().get_absolute_url() + "leave/")
+    client.post("/play/")
+    assert Room.objects.count() == 2
+    assert newest() == Setup(Rules(points=NO_COURT_BONUS, target=7), level="easy", speed="fast")
+    assert "Classic Rung, to 7 · Easy" in client.get("/").text
+    initial = client.get("/play/").context["form"].initial
+    assert (initial["preset"], initial["target_classic"], initial["court_bonus"]) == ("classic", 7, False)
+
+
+def test_a_double_tap_opens_one_game(client):
+    assert client.post("/play/").url == client.post("/play/").url
+
+
+@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+def test_each_preset_can_be_chosen_with_its_last_target(client, preset):
+    choice = {
+        "preset": preset.id,
+        f"target_{preset.id}": preset.targets[-1],
+        "court_bonus": "on",
+        "points_win": "junk",
+    }
+    client.post("/play/", choice | {"first_caller": "host"})
+    assert newest().rules == replace(preset.rules, target=preset.targets[-1])
+    assert newest().toss == (preset.id == "karachi")
+
+
+def test_house_rules_set_every_option(client):
+    options = {"collect": "double", "pair_by": "team", "no_pickup_at": [11, 12], "later_card": "any"}
+    switches = ("ace_rule", "redeal", "bayasi", "court_passes_call", "seven_in_a_row")
+    client.post("/play/", HOUSE | options | dict.fromkeys(switches, "on"))
+    assert newest().rules == Rules(
+        court="all_thirteen",
+        points=Points(2, 5, 3, 6, 9),
+        target=21,
+        **options | dict.fromkeys(switches, True),
+    )
+    assert client.get("/play/").context["form"].initial["preset"] == "house"
+
+
+@pytest.mark.parametrize(
+    ("choice", "explanation"),
+    [
+        ({"collect": "double", "court": "first_seven"}, "a Court must be all thirteen"),
+        ({"bayasi": "on", "points_goon_court": 1}, "failing on purpose would pay"),
+        ({"target": 201}, "less than or equal to 200"),
+        ({"points_win": ""}, "required"),
+        ({"preset": "poker"}, "valid choice"),
+    ],
+)
+def test_choices_that_cannot_be_played_are_explained_and_kept(client, choice, explanation):
+    page = client.post("/play/", HOUSE | choice).text
+    assert explanation in page
+    assert 'name="points_bayasi" value="9"' in page
+    assert not Room.objects.exists()
+
+
+def test_every_clash_has_an_explanation():
+    assert set(CLASHES) == set(Clash)
+
+
+def test_only_the_host_changes_a_rooms_rules_and_not_during_a_match(cast):
+    room, choice = lobby(cast), {"preset": "hokm", "clock": 20}
+    assert client_of(cast[1]).post(f"/t/{room.code}/rules/", choice).status_code == 403
+    assert client_of(cast[0]).post(f"/t/{dealt(cast).code}/rules/", choice).status_code == 409
+    client_of(cast[0]).post(f"/t/{room.code}/rules/", choice)
+    assert (look(room).rules, look(room).room.clock) == (PRESETS["hokm"].rules, 20)
+    client_of(cast[0]).post(f"/t/{room.code}/rules/", choice | {"clock": 0})
+    assert look(room).room.clock == 0
