@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from typing import Any
 
 from . import sockets
 
@@ -21,7 +22,7 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
 
     sockets.use_loop(twisted_loop)
     reverse("home")  # Loads every view now, not during the first visit.
-    worker = app.WorkController(hostname="embedded", without_gossip=True, without_mingle=True, without_heartbeat=True)
+    worker: Any = app.WorkController(hostname="embedded", without_gossip=True, without_mingle=True, without_heartbeat=True)
     beat = Service(app, max_interval=1)
 
     def ready() -> None:

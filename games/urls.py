@@ -9,4 +9,5 @@ urlpatterns = [
     path("matches/", include("games.history.urls")),
 ]
 
-socket_patterns: list[Any] = [re_path(r"^ws/t/(?P<code>[A-Za-z0-9]{6})/$", TableConsumer.as_asgi())]
+_table_socket: Any = TableConsumer.as_asgi()
+socket_patterns: list[Any] = [re_path(r"^ws/t/(?P<code>[A-Za-z0-9]{6})/$", _table_socket)]

@@ -41,7 +41,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     room_id: int | None = None
 
     async def connect(self) -> None:
-        self.user_id: int = self.scope["user"].pk or 0
+        self.user_id: int = getattr(self.scope["user"], "pk", None) or 0
         asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0]
         self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         self.version = -1

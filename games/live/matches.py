@@ -57,7 +57,8 @@ def hand_seat_to(table: Table, seat: Seat, user_id: int | None) -> None:
     seat.user_id, seat.participant = user_id, None
     seat.held_since, seat.timeouts, seat.ready = None, 0, False
     if match:
-        match.participants.filter(pk=before).update(to_seq=match.seq)
+        if before:
+            match.participants.filter(pk=before).update(to_seq=match.seq)
         seat.participant = Participant.objects.create(
             match=match, seat=seat.number, user_id=user_id, is_computer=user_id is None, from_seq=match.seq
         )

@@ -12,6 +12,6 @@ class Heartbeat(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @classmethod
-    def beat(cls, name: str, at: datetime) -> None:
-        cls.objects.bulk_create([cls(name, at)], update_conflicts=True, update_fields=["at"], unique_fields=["name"])
+    @staticmethod
+    def beat(name: str, at: datetime) -> None:
+        Heartbeat.objects.bulk_create([Heartbeat(name, at)], update_conflicts=True, update_fields=["at"], unique_fields=["name"])

@@ -88,13 +88,13 @@ class SetupForm(forms.Form):
         _("A later card may set the rung"),
         {"off": _("No"), "teharvi": _("The 13th (teharvi)"), "any": _("Any of the 6th to 13th")},
         _(
-            "Instead of calling, the caller picks a card still to come. It is shown to all. Needs a call from five cards."
+            "Instead of calling from five cards, the caller picks a card still to come. It is shown to all."
         ),
     )
     bayasi = _switch(
         _("Bayasi"),
         _(
-            "In the first trick anyone may open their hand to the opponents and go for all thirteen. Not in Hidden Rung."
+            "In the first trick, open your hand to the opponents and go for all thirteen. Not in Hidden Rung."
         ),
     )
     court_passes_call = _switch(

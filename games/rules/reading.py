@@ -10,19 +10,22 @@ from .errors import RulesError, Unreadable, quoted
 
 def json_object(data: str | bytes) -> dict[str, Any]:
     """Parse one JSON object. Bytes may be UTF-8, -16 or -32, with or without a byte-order mark."""
-    if isinstance(data, bytes):
-        try:
-            data = data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError:
-            # An editor's legacy code page can only have changed the players' names.
-            data = data.decode("cp1252", "replace")
+    text = data if isinstance(data, str) else _decode(data)
     try:
-        value = json.loads(data.lstrip("\ufeff"))
+        value = json.loads(text.lstrip("\ufeff"))
     except RecursionError:
         raise Unreadable("not JSON: it is nested too deeply") from None
     except ValueError as error:
         raise Unreadable(f"not JSON: {error}") from None
     return as_object(value)
+
+
+def _decode(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        # An editor's legacy code page can only have changed the players' names.
+        return data.decode("cp1252", "replace")
 
 
 def as_object(value: object) -> dict[str, Any]:

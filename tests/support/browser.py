@@ -83,7 +83,8 @@ def click_action(page, action):
 def take_turn(page):
     """Make one move, if there is one to make. On a touch screen a card takes two taps."""
     found = page.evaluate(
-        "selector => [document.querySelector(selector)?.value, document.querySelector('#table').dataset.seq, navigator.maxTouchPoints]",
+        """selector => [document.querySelector(selector)?.value,
+            document.querySelector('#table').dataset.seq, navigator.maxTouchPoints]""",
         ACTIONS,
     )
     value, seq, touch = found
@@ -116,7 +117,8 @@ def fits_the_screen(page):
         """() => [...document.querySelectorAll('.bar button, .plate, #hand button, .call, #centre [data-card]')]
             .map(element => element.getBoundingClientRect())
             .every(box => box.left >= 0 && box.top >= 0 && box.right <= innerWidth + 1 && box.bottom <= innerHeight + 1)
-            && document.documentElement.scrollHeight <= innerHeight && document.documentElement.scrollWidth <= innerWidth"""
+            && document.documentElement.scrollHeight <= innerHeight
+            && document.documentElement.scrollWidth <= innerWidth"""
     )
 
 
