@@ -1,5 +1,10 @@
+from typing import Any
+
 from django import forms
+from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
+
+from courtpiece_site.limits import PASSWORD_GUESSES_BY_USER
 
 from .models import PREFERENCES, User
 from .names import MAX_NAME, clean_name
@@ -23,3 +28,47 @@ class PreferencesForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = PREFERENCES
+
+
+class SettingsForm(PreferencesForm):
+    display_name = NameField(required=False)
+
+    class Meta:
+        model = User
+        fields = ("display_name", *PREFERENCES)
+
+
+class PasswordForm(forms.Form):
+    """Asks an account for its password before something that matters. A guest has none."""
+
+    password = forms.CharField(
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+        if user.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        PASSWORD_GUESSES_BY_USER.spend(self.user.pk)
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+
+
+class EmailForm(PasswordForm):
+    email = forms.EmailField(
+        label=_("E-mail (optional)"),
+        help_text=_("Used only to reset a forgotten password."),
+        max_length=254,
+        required=False,
+    )
+    field_order = ["email", "password"]
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        others = User.objects.exclude(pk=self.user.pk).alias(address=Lower("email"))
+        if email and others.filter(address=email).exists():
+            raise forms.ValidationError(_("Another account has that address."))
+        return email

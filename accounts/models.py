@@ -1,5 +1,8 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -23,8 +26,26 @@ class User(AbstractUser):
     last_choices = models.JSONField(default=dict, blank=True, editable=False)
     """What they last chose on each form that remembers, by the form's name."""
 
+    blocked = models.ManyToManyField("self", symmetrical=False, related_name="blocked_by", blank=True)
+    """People whom they are never matched with, and whose talk they do not see."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="one_handle_in_any_case"),
+            models.UniqueConstraint(Lower("email"), condition=~models.Q(email=""), name="one_account_an_address"),
+        ]
+
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    @classmethod
+    def by_handle(cls, typed: str) -> "User | None":
+        """The account with this handle, in any case, with or without an @, or as a link to its profile."""
+        handle = typed.strip().rstrip("/").rpartition("/")[2].removeprefix("@").lower()
+        return User.objects.alias(handle=Lower("username")).filter(handle=handle, is_guest=False).first()
 
     @property
     def name(self) -> str:
@@ -39,3 +60,29 @@ class User(AbstractUser):
     def remember(self, form: str, choices: dict[str, object]) -> None:
         self.last_choices = self.last_choices | {form: choices}
         self.save(update_fields=["last_choices"])
+
+
+class Sanction(models.Model):
+    """Something done to a user for a reason that they are told. One that lasts ends by itself."""
+
+    class Kind(models.TextChoices):
+        QUEUE_BAN = "queue_ban", _("Barred from ranked play")
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
+    kind = models.CharField(max_length=20, choices=Kind)
+    reason = models.CharField(max_length=300, blank=True)
+    """A moderator's words; empty for the site's own bar on leavers."""
+    began_at = models.DateTimeField(default=timezone.now)
+    until = models.DateTimeField(null=True)
+    """Null for good."""
+    lifted_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.user}"
+
+    @classmethod
+    def in_force(cls, user_id: int, kind: str) -> "Sanction | None":
+        """The one of this kind that will last longest."""
+        lasting = models.Q(until=None) | models.Q(until__gt=timezone.now())
+        standing = Sanction.objects.filter(lasting, user=user_id, kind=kind, lifted_at=None)
+        return standing.order_by(models.F("until").desc(nulls_first=True)).first()

@@ -9,8 +9,9 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
+from courtpiece_site.methods import get_or_post
 from courtpiece_site.refusals import Forbidden, Refused
 from courtpiece_site.sharing import Share
 
@@ -44,7 +45,7 @@ def offer(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def accept(request: HttpRequest, token: str) -> HttpResponse:
     """The link works once because using it deletes the guest whom it names."""
     try:

@@ -64,3 +64,13 @@ def _skeleton(text: str) -> str:
     """`text` as a hurried reader sees it: without case, accents, spacing or look-alike letters."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_LOOK_ALIKES)
     return "".join(char for char in letters if char.isalnum()).replace("rn", "m")
+
+
+def clean_handle(text: str) -> str:
+    """An account's handle. It stands in an address, and must be easy to type and hard to imitate."""
+    handle = text.strip().removeprefix("@")
+    if not re.fullmatch("[A-Za-z0-9][A-Za-z0-9_-]{2,19}", handle):
+        raise ValidationError(
+            _("A username has 3 to 20 English letters, digits, - or _. Your name at the table can be in any script.")
+        )
+    return clean_name(handle)

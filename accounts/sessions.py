@@ -9,7 +9,7 @@ def user_group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def close_sockets(user_id: int, *, only: str | None = None, except_for: str | None = None) -> None:
-    """Close the user's sockets: all of them, or by session key."""
-    event = {"type": "user.signed_out", "only": only, "except": except_for}
+def close_sockets(user_id: int, *, only: str | None = None) -> None:
+    """Close the user's sockets: all of them, or only those of one session key."""
+    event = {"type": "user.signed_out", "only": only}
     transaction.on_commit(lambda: broadcast(user_group(user_id), event))

@@ -1,8 +1,32 @@
-from django.urls import path
+from allauth.account import views as allauth
+from django.conf import settings
+from django.urls import path, re_path
 
 from . import moving, views
+from .entrance import first_come, without_guests
+
+_reset = allauth.PasswordResetView.as_view(extra_context={"mail": lambda: settings.MAIL_IS_CONFIGURED})
 
 urlpatterns = [
+    path("signup/", first_come(without_guests(allauth.signup)), name="account_signup"),
+    path("login/", without_guests(allauth.login), name="account_login"),
+    path("logout/", without_guests(allauth.logout), name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("password/change/", without_guests(allauth.password_change), name="account_change_password"),
+    path("password/set/", without_guests(allauth.password_set), name="account_set_password"),
+    path("password/reset/", without_guests(_reset), name="account_reset_password"),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    path("password/reset/key/done/", allauth.password_reset_from_key_done, name="account_reset_password_from_key_done"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        without_guests(allauth.password_reset_from_key),
+        name="account_reset_password_from_key",
+    ),
+    path("settings/", views.settings_page, name="settings"),
+    path("email/", first_come(views.email), name="email"),
+    path("block/", views.block, name="block"),
+    path("download/", views.download, name="download"),
+    path("delete/", views.delete, name="delete_account"),
     path("preferences/", views.preferences, name="preferences"),
     path("move/", moving.offer, name="move_offer"),
     path("move/<str:token>/", moving.accept, name="move_accept"),

@@ -1,8 +1,25 @@
-from django.http import HttpRequest, HttpResponse
+"""A user's own settings and data."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from .forms import PreferencesForm
-from .guests import user_or_new_guest
+from courtpiece_site.limits import DOWNLOADS_BY_USER
+from courtpiece_site.methods import get_or_post
+from courtpiece_site.refusals import Forbidden
+
+from .forms import EmailForm, PasswordForm, PreferencesForm, SettingsForm
+from .guests import for_accounts, known_user, user_or_new_guest
+from .models import PREFERENCES, User
+from .sessions import close_sockets
+from .signals import gathering_data, user_departing
+
+MOST_BLOCKS = 500
 
 
 @require_POST
@@ -11,5 +28,93 @@ def preferences(request: HttpRequest) -> HttpResponse:
     form = PreferencesForm(request.POST, instance=user_or_new_guest(request))
     if not form.is_valid():
         return HttpResponse(status=400)
-    form.instance.save(update_fields=list(form.fields))
+    form.instance.save(update_fields=PREFERENCES)
     return HttpResponse(status=204)
+
+
+@never_cache
+@get_or_post
+def settings_page(request: HttpRequest) -> HttpResponse:
+    user = known_user(request)
+    # A copy, since a form that fails has already changed its instance, and the page shows the user's name.
+    instance = User.objects.get(pk=user.pk) if user else User()
+    form = SettingsForm(request.POST if request.method == "POST" else None, instance=instance)
+    if form.is_valid():
+        User.objects.filter(pk=user_or_new_guest(request).pk).update(**form.cleaned_data)
+        messages.success(request, _("Your settings are saved."))
+        return redirect("settings")
+    blocked = user.blocked.order_by("username") if user else ()
+    return render(request, "accounts/settings.html", {"form": form, "blocked": blocked})
+
+
+@get_or_post
+@for_accounts
+def email(request: HttpRequest, account: User) -> HttpResponse:
+    form = EmailForm(account, request.POST or None, initial={"email": account.email})
+    if not form.is_valid():
+        return render(request, "accounts/email.html", {"form": form})
+    with transaction.atomic():
+        account.email = form.cleaned_data["email"]
+        account.save(update_fields=["email"])
+        # allauth's copy of the old address would still be able to reset the password.
+        account.emailaddress_set.all().delete()  # type: ignore[attr-defined]
+    messages.success(request, _("Your settings are saved."))
+    return redirect("settings")
+
+
+@require_POST
+@for_accounts
+def block(request: HttpRequest, account: User) -> HttpResponse:
+    other = User.by_handle(request.POST.get("handle", ""))
+    if other is None or other == account:
+        messages.error(request, _("No other player has that username."))
+    elif "undo" in request.POST:
+        account.blocked.remove(other)
+    elif account.blocked.count() >= MOST_BLOCKS:
+        messages.error(request, _("Your block list is full. Unblock somebody first."))
+    else:
+        account.blocked.add(other)
+        messages.success(request, _("%(name)s is blocked.") % {"name": other.username})
+    return redirect("settings")
+
+
+@never_cache
+@require_POST
+def download(request: HttpRequest) -> HttpResponse:
+    user = _require_user(request)
+    DOWNLOADS_BY_USER.spend(user.pk)
+    data = {
+        "format": "courtpiece-data/1",
+        "username": None if user.is_guest else user.username,
+        **{
+            name: getattr(user, name) for name in ("display_name", "email", "date_joined", "last_choices", *PREFERENCES)
+        },
+        "blocked": list(user.blocked.values_list("username", flat=True)),
+        "sanctions": list(user.sanctions.values("kind", "reason", "began_at", "until", "lifted_at")),
+    }
+    for _receiver, more in gathering_data.send(User, user=user):
+        data |= more or {}
+    headers = {"Content-Disposition": 'attachment; filename="courtpiece-data.json"'}
+    return JsonResponse(data, headers=headers, json_dumps_params={"indent": 1, "ensure_ascii": False})
+
+
+@never_cache
+@get_or_post
+def delete(request: HttpRequest) -> HttpResponse:
+    user = _require_user(request)
+    form = PasswordForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    with transaction.atomic():
+        user_departing.send(User, user=user)
+        close_sockets(user.pk)
+        logout(request)
+        user.delete()
+    messages.success(request, _("Your account and its data are deleted."))
+    return redirect("home")
+
+
+def _require_user(request: HttpRequest) -> User:
+    if (user := known_user(request)) is None:
+        raise Forbidden(_("We hold nothing for this browser. If you have an account, sign in first."))
+    return user

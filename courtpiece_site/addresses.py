@@ -36,3 +36,12 @@ def shareable_origin(request: HttpRequest) -> tuple[str, bool]:
     if not is_local(split_domain_port(request.get_host())[0]):
         return own, True
     return settings.NETWORK_URL or own, bool(settings.NETWORK_URL)
+
+
+def trusted_origin(request: HttpRequest | None) -> str:
+    """The start of a link that carries a secret, such as a password reset. Never a Host that a stranger chose."""
+    if settings.PUBLIC_URL or settings.NETWORK_URL:
+        return str(settings.PUBLIC_URL or settings.NETWORK_URL)
+    if request and "*" not in settings.ALLOWED_HOSTS:
+        return f"{request.scheme}://{request.get_host()}"
+    return f"http://{settings.CONFIGURED_HOSTS[0]}" if settings.CONFIGURED_HOSTS else url_of("127.0.0.1", 8000)

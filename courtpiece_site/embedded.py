@@ -22,7 +22,9 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
 
     sockets.use_loop(twisted_loop)
     reverse("home")  # Loads every view now, not during the first visit.
-    worker: Any = app.WorkController(hostname="embedded", without_gossip=True, without_mingle=True, without_heartbeat=True)
+    worker: Any = app.WorkController(
+        hostname="embedded", without_gossip=True, without_mingle=True, without_heartbeat=True
+    )
     beat = Service(app, max_interval=1)
 
     def ready() -> None:

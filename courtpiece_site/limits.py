@@ -52,6 +52,9 @@ class Limit:
 GUESTS_BY_ADDRESS = Limit("guests", "600 per hour")
 ROOMS_BY_USER = Limit("rooms", "60 per hour")
 WRONG_CODES_BY_ADDRESS = Limit("wrong-codes", "60 per 10 minutes")
+PASSWORD_GUESSES_BY_USER = Limit("password-guesses", "10 per 5 minutes")
+DOWNLOADS_BY_USER = Limit("downloads", "6 per hour")
+QUEUE_JOINS_BY_USER = Limit("queue", "30 per minute")
 CHAT_BY_USER = Limit("chat", "5 per 10 seconds")
 
 

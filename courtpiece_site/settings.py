@@ -53,6 +53,8 @@ INSTALLED_APPS = [
     "courtpiece_site",
     "accounts",
     "games",
+    "allauth",
+    "allauth.account",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -64,6 +66,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "courtpiece_site.middleware.Refusals",
@@ -106,6 +109,38 @@ PACE = env.float("COURTPIECE_PACE", 1.0)
 # People and safety
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_FORMS = {"signup": "accounts.allauth_forms.SignupForm", "login": "accounts.allauth_forms.LoginForm"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# Those by address leave room for a wedding on one Wi-Fi.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "60/m/ip,300/h/ip",
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,8/5m/key",
+    "reset_password": "20/m/ip,5/h/key",
+    "change_password": "10/m/user",
+}
+# E-mail is optional, which allauth takes for a mistake when it can also be used to sign in.
+SILENCED_SYSTEM_CHECKS = ["account.W001"]
+
+MAIL_IS_CONFIGURED = bool(env.str("COURTPIECE_EMAIL_URL", ""))
+if MAIL_IS_CONFIGURED:
+    vars().update(env.email_url("COURTPIECE_EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.str("COURTPIECE_EMAIL_FROM", f"Court Piece <noreply@{_public.hostname or 'localhost'}>")
+EMAIL_TIMEOUT = 10
+
 # A guest has nothing but this cookie.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 SESSION_COOKIE_NAME = "courtpiece_session"
@@ -186,7 +221,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"brief": {"()": "courtpiece_site.logs.Brief"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

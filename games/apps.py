@@ -4,9 +4,15 @@ from django.apps import AppConfig
 
 # Importing these registers their commands, timers, parts, sweeps, tasks and signal receivers.
 PLUG_INS = (
+    "history.downloads",
+    "history.statistics",
     "live.commands",
     "live.parts",
     "live.tasks",
+    "ranked.fair_play",
+    "ranked.parts",
+    "ranked.queueing",
+    "ranked.results",
     "rooms.commands",
     "rooms.handover",
     "rooms.parts",

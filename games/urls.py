@@ -6,6 +6,7 @@ from .live.consumer import TableConsumer
 
 urlpatterns = [
     path("", include("games.rooms.urls")),
+    path("", include("games.ranked.urls")),
     path("matches/", include("games.history.urls")),
 ]
 

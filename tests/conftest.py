@@ -30,10 +30,9 @@ def django_db_setup(django_test_environment, django_db_blocker):
 
 
 @pytest.fixture(autouse=True)
-def fresh_limits(request):
-    if "django_db_setup" in request.fixturenames or request.node.get_closest_marker("django_db"):
-        limits.storage().reset()
-        cache.clear()
+def fresh_limits():
+    limits.storage().reset()
+    cache.clear()
 
 
 @pytest.fixture

@@ -97,6 +97,12 @@ class Scene(Company):
     def showing_toss(self) -> bool:
         return bool(self.toss) and not self.view.board.actions
 
+    @property
+    def teams(self) -> tuple[int, int]:
+        """The one at the bottom first."""
+        own = team_of(self.view.seat or 0)
+        return own, 1 - own
+
     def place(self, seat: int) -> int:
         """Where a seat is drawn: 0 at the bottom, 1 on the right, 2 at the top, 3 on the left."""
         return (seat - (self.view.seat or 0)) % 4

@@ -19,6 +19,7 @@ def draw_table(scene: Scene) -> dict[str, str]:
         "trump": _trump(scene),
         "tally": _tally(scene),
         **{f"seat{scene.place(seat)}": _plate(scene, seat) for seat in SEATS},
+        **{f"turn{scene.place(seat)}": _turn(scene) if seat == scene.turn else "" for seat in SEATS},
         "centre": _centre(scene),
         "pile": _pile(scene),
         "last": _last_trick(scene),
@@ -49,26 +50,32 @@ def _tally(scene: Scene) -> str:
 
 
 def _plate(scene: Scene, seat: int) -> str:
-    board, clock = scene.view.board, scene.clock if scene.turn == seat else None
+    board = scene.view.board
     return draw(
         "table/plate.html",
-        cache=clock is None,
         player=scene.players[seat],
         name=scene.name(seat),
         seat=seat,
         ours=team_of(seat) == scene.teams[0],
-        turn=scene.turn == seat,
         caller=scene.dealt and seat == board.caller,
         leads=board.rules.trump == "first_cut",
         dealer=scene.dealt and seat == board.dealer,
         declarer=seat == board.declarer,
-        until=int(clock.ends * 1000) if clock else 0,
-        seconds=clock.seconds if clock else 0,
     )
 
 
-def _played(scene: Scene, plays: tuple[tuple[int, Card], ...], winner: int | None = None) -> SafeString:
-    return joined(card_html(card, f"p{scene.place(seat)}" + (" won" if seat == winner else "")) for seat, card in plays)
+def _turn(scene: Scene) -> str:
+    """Apart from the plate, which then seldom has to be sent again."""
+    clock = scene.clock
+    return draw("table/turn.html", until=int(clock.ends * 1000) if clock else 0, seconds=clock.seconds if clock else 0)
+
+
+def _played(
+    scene: Scene, plays: tuple[tuple[int, Card], ...], winner: int | None = None, named: bool = True
+) -> SafeString:
+    return joined(
+        card_html(card, f"p{scene.place(seat)}" + (" won" if seat == winner else ""), named) for seat, card in plays
+    )
 
 
 def _centre(scene: Scene) -> str:
@@ -86,7 +93,8 @@ def _centre(scene: Scene) -> str:
 
 def _trick_html(scene: Scene, trick: Trick) -> SafeString:
     goes = f"to{scene.place(trick.winner)}" if trick.collected else "to-pile"
-    return _trick(trick.number, _played(scene, trick.plays, trick.winner), f"done {goes}")
+    # Unnamed, since the same cards are named under "Last trick".
+    return _trick(trick.number, _played(scene, trick.plays, trick.winner, named=False), f"done {goes}")
 
 
 def _trick(number: int, cards: SafeString, classes: str = "") -> SafeString:

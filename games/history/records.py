@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.display.scene import Player
+from games.display.scene import Company, Player
 from games.models import Match, Participant
 from games.rules import SEATS, write_record
 
@@ -23,10 +23,14 @@ def main_participants(participants: Iterable[Participant]) -> list[Participant]:
     return [by_seat[seat] for seat in SEATS]
 
 
+def company_of(match: Match, participants: Iterable[Participant]) -> Company:
+    return Company(tuple(player_of(each, match) for each in main_participants(participants)))
+
+
 def record_of(match: Match) -> dict[str, Any]:
     """Only for a match that has ended, since a record holds the secret."""
     assert match.ended_at
-    players = [player_of(each, match) for each in main_participants(match.participants.select_related("user"))]
+    players = company_of(match, match.participants.select_related("user")).players
     record = write_record(
         match.rules,
         [

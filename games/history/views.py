@@ -1,31 +1,57 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.guests import known_user
 from courtpiece_site.refusals import Forbidden
 from games.display.drawing import sentence
 from games.display.rules_text import describe, rules_title
-from games.display.scene import Company
 from games.display.scoreboard import round_rows
-from games.models import Match
+from games.models import Match, Participant
 
-from .records import main_participants, player_of, record_of
+from .forms import HistoryFilter
+from .listing import page_of_matches
+from .records import company_of, main_participants, player_of, record_of
+
+
+def match_or_404(match_id: str) -> Match:
+    """Having the link is what opens a match: its id cannot be guessed."""
+    return get_object_or_404(Match, pk=match_id.lower())
+
+
+@never_cache
+@require_safe
+def history(request: HttpRequest) -> HttpResponse:
+    user, form = known_user(request), HistoryFilter(request.GET)
+    played = user.participations.filter(match__seq__gt=0) if user else Participant.objects.none()
+    context = {"form": form, "page": page_of_matches(request, form.narrow(played))}
+    return render(request, "history/history.html", context | {"filtered": any(form.cleaned_data.values())})
 
 
 @require_safe
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id.lower())
-    participants = main_participants(match.participants.select_related("user"))
-    company = Company(tuple(player_of(each, match) for each in participants))
-    won = match.winner is not None
+    match = match_or_404(match_id)
+    participants = list(match.participants.select_related("user"))
+    company = company_of(match, participants)
+    changes = {change.rating.user_id: change for change in match.rating_changes.select_related("rating")}
+    rounds = list(match.rounds.defer("decks"))
+    winner = None if match.winner is None else company.pair(match.winner)
     context = {
         "match": match,
+        "match_id": match.pk,
         "title": rules_title(match.rules),
         "lines": describe(match.rules),
-        "verdict": sentence(_("%(team)s won the match"), team=company.pair(match.winner or 0)) if won else "",
+        "verdict": sentence(_("%(team)s won the match"), team=winner) if winner else "",
         "score": [(company.pair(team), match.score[team]) for team in company.teams],
-        "rounds": round_rows(company, match.rounds.defer("decks")),
+        "players": [
+            (each, player_of(each, match), changes.get(each.user_id or 0))
+            for each in sorted(main_participants(participants), key=lambda each: each.seat % 2)
+        ],
+        "computers": any(each.is_computer for each in participants),
+        "rounds": round_rows(company, rounds),
+        "unfinished": rounds[-1].number if match.ended_at and rounds and rounds[-1].winner is None else None,
         "sides": [company.side(team) for team in company.teams],
     }
     return render(request, "history/match.html", context)
@@ -33,7 +59,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @require_safe
 def record(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id.lower())
+    match = match_or_404(match_id)
     if not match.ended_at:
         raise Forbidden(_("The record is published when the match ends, since it holds every card."))
     return JsonResponse(record_of(match), json_dumps_params={"indent": 1, "ensure_ascii": False})

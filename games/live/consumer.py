@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -81,6 +82,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         # Channels would first hop to its one database thread for every message, only to tidy connections.
         try:
             await getattr(self, get_handler_name(message))(message)
+        except Disconnected:
+            pass  # Daphne raises this for a socket that is closing. Its disconnect message follows.
         except DatabaseError as error:
             log.warning("A socket was closed because the database failed: %s", error)
             await self._shut(RECONNECT)
@@ -121,8 +124,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._show((event["version"], parts))
 
     async def user_signed_out(self, event: dict[str, Any]) -> None:
-        session = self.scope["session"].session_key
-        if event["only"] in (None, session) and (event["except"] is None or event["except"] != session):
+        if event["only"] in (None, self.scope["session"].session_key):
             await self._shut(RELOAD)
 
     def _arrive(self, room_id: int) -> Drawn:

@@ -28,7 +28,7 @@ def create_room(sitters: Sequence[User | None], **columns: Any) -> Room:
     return room
 
 
-def begin_match(table: Table) -> Match:
+def begin_match(table: Table, **columns: Any) -> Match:
     """Fix the seats and rules, and draw the secret. The deal follows once the salts are in."""
     if table.running:
         raise Refused(_("The match has already begun."))
@@ -42,6 +42,7 @@ def begin_match(table: Table) -> Match:
         level=room.level,
         salts=[None if seat.user_id else "" for seat in table.seats],
         first_caller=None if room.toss or caller is None else caller.number,
+        **columns,
     )
     table.match, table.round, room.match = match, None, match
     for seat in table.seats:
@@ -101,22 +102,12 @@ def deal_next_round(table: Table) -> None:
         seat.ready = False
 
 
-def next_deck(match: Match) -> tuple[rules.Card, ...]:
-    match.shuffles += 1
-    return match.shuffler().deck(match.shuffles - 1)
-
-
 def _deal(table: Table, number: int, standing: rules.Standing) -> None:
     match = table.require_match()
-    deck = next_deck(match)
-    match.current_round = Round.objects.create(
-        match=match,
-        number=number,
-        caller=standing.caller,
-        opening_score=standing.score,
-        opening_streak=standing.streak,
-        decks=[" ".join(deck)],
-    )
+    deck = match.next_deck()
+    row = Round.opening_at(standing, match=match, number=number, opening_seq=match.seq + 1, decks=[" ".join(deck)])
+    row.save()
+    match.current_round = row
     table.round = rules.Round.start(match.rules, standing.caller, deck)
     match.seq += 1
     match.turn_began_at = table.now + (pace.toss(len(match.toss)) if number == 1 else pace.rest(table.room))

@@ -10,7 +10,7 @@ from games.rules.cards import is_card
 
 from . import pace
 from .editing import Stale
-from .matches import end_match, next_deck
+from .matches import end_match
 from .table import Table
 
 
@@ -35,7 +35,7 @@ def act(table: Table, seat: Seat, action: rules.Action, *, by_computer: bool) ->
         raise Refused(_("You must follow suit.") if held else _("You cannot play that now."))
 
     round_fields, match_fields = ["actions", "trick_in_play"], ["seq", "turn_began_at"]
-    new_deck = next_deck(match) if action == REDEAL else None
+    new_deck = match.next_deck() if action == REDEAL else None
     if new_deck:
         row.decks.append(" ".join(new_deck))
         round_fields.append("decks")
@@ -72,8 +72,7 @@ def _store_card(row: Round, board: rules.Board, seat: Seat, card: rules.Card, by
 
 
 def _store_result(table: Table, match: Match, row: Round, result: rules.Result) -> None:
-    row.trump, row.taken, row.winner = result.trump or "", result.taken, result.winner
-    row.outcome, row.points, row.seven_in_a_row = result.outcome.value, result.points, result.seven_in_a_row
+    row.set_result(result)
     row.save()
     match.score_0, match.score_1 = result.standing.score
     if (winner := result.standing.winner(match.rules)) is not None:

@@ -8,6 +8,8 @@ from games.models import Heartbeat, Kind, Room
 from .clocks import resume
 from .editing import RoomGone, editing
 from .presence import WEB_HEARTBEAT
+from .signals import outage_forgiven
+from .table import Table
 
 ALL_WELL_HEARTBEAT = "all well"
 """The last sweep that found web, database, broker, beat and a worker all alive."""
@@ -35,3 +37,4 @@ def forgive(lost: timedelta) -> None:
             if match := table.running:
                 match.deserted_at = match.deserted_at and min(match.deserted_at + lost, table.now)
                 resume(table, match)
+                outage_forgiven.send(Table, table=table, lost=lost)

@@ -7,3 +7,6 @@ table_changed = Signal()
 
 match_ended = Signal()
 """Exactly once a match, however it ended."""
+
+outage_forgiven = Signal()
+"""With `lost` too: the time for which the site was down, which must count against nobody."""

@@ -1,6 +1,8 @@
 from .chat import Message
 from .heartbeat import Heartbeat
-from .match import Ending, Match, Participant
+from .match import Ending, Match, Participant, Queue
+from .queue import Proposal, Ticket
+from .rating import Rating, RatingChange
 from .room import Connection, Kind, Member, Room, Seat, Speed
 from .round import Round, Trick
 
@@ -13,9 +15,14 @@ __all__ = [
     "Member",
     "Message",
     "Participant",
+    "Proposal",
+    "Queue",
+    "Rating",
+    "RatingChange",
     "Room",
     "Round",
     "Seat",
     "Speed",
+    "Ticket",
     "Trick",
 ]

@@ -14,4 +14,6 @@ class Heartbeat(models.Model):
 
     @staticmethod
     def beat(name: str, at: datetime) -> None:
-        Heartbeat.objects.bulk_create([Heartbeat(name, at)], update_conflicts=True, update_fields=["at"], unique_fields=["name"])
+        Heartbeat.objects.bulk_create(
+            [Heartbeat(name, at)], update_conflicts=True, update_fields=["at"], unique_fields=["name"]
+        )

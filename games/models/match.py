@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import Rules, Shuffler
+from games.rules import Card, Rules, Shuffler
 from games.rules.shuffle import SECRET_BYTES, commitment
 
 from .room import Kind
@@ -31,6 +31,11 @@ class Ending(models.TextChoices):
     CLOSED = "closed", _("Closed by a moderator")
 
 
+class Queue(models.TextChoices):
+    CLASSIC = "classic", _("Classic")
+    DOUBLE_SIR = "double_sir", _("Double Sir")
+
+
 class Match(models.Model):
     id = models.CharField(max_length=16, primary_key=True, default=new_match_id)
     room = models.ForeignKey("Room", models.SET_NULL, null=True, related_name="matches")
@@ -40,6 +45,9 @@ class Match(models.Model):
     preset = models.CharField(max_length=20, blank=True)
     """For filtering only; empty for house rules."""
     level = models.CharField(max_length=10)
+    queue = models.CharField(max_length=20, choices=Queue, blank=True)
+    rated = models.BooleanField(default=False)
+    """False even in a queue, if its opponents had already met too often that day."""
 
     secret = models.CharField(max_length=2 * SECRET_BYTES, default=new_secret, editable=False)
     """Must appear in no page, message, log or task until the match has ended."""
@@ -95,6 +103,10 @@ class Match(models.Model):
     def shuffler(self) -> Shuffler:
         return Shuffler(bytes.fromhex(self.secret), tuple(salt or "" for salt in self.salts))
 
+    def next_deck(self) -> tuple[Card, ...]:
+        self.shuffles += 1
+        return self.shuffler().deck(self.shuffles - 1)
+
 
 class Participant(models.Model):
     """Who held a seat in one match, and for which part of it."""
@@ -108,10 +120,23 @@ class Participant(models.Model):
     to_seq = models.PositiveIntegerField(null=True)
     """Null if they held the seat to the end."""
     began_at = models.DateTimeField(default=timezone.now)
+    queued_together = models.BooleanField(default=False)
+    """Joined the ranked queue with their partner."""
+
+    # Written when the match ends, so that a profile need not read its rounds.
     won = models.BooleanField(null=True)
+    left = models.BooleanField(default=False)
+    """Walked out of a ranked match."""
+    calls = models.PositiveSmallIntegerField(default=0)
+    calls_won = models.PositiveSmallIntegerField(default=0)
+    courts_made = models.PositiveSmallIntegerField(default=0)
+    courts_conceded = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         indexes = [models.Index(fields=["user", "-began_at"], name="history")]
 
     def __str__(self) -> str:
         return f"seat {self.seat} of {self.match_id}"
+
+    def held_seat_at(self, seq: int) -> bool:
+        return self.from_seq <= seq and (self.to_seq is None or seq < self.to_seq)

@@ -79,6 +79,13 @@ class Seat(models.Model):
     ready = models.BooleanField(default=False)
     """Has pressed Continue on the scoreboard."""
 
+    # In a ranked match.
+    absent_since = models.DateTimeField(null=True)
+    absent_seconds = models.FloatField(default=0)
+    """In all, before the present absence."""
+    resigns_in_round = models.PositiveSmallIntegerField(null=True)
+    """An offer to resign stands for the round in which it was made."""
+
     class Meta:
         ordering = ["number"]
         constraints = [

@@ -1,5 +1,7 @@
 """Rounds and tricks: all that was dealt and played."""
 
+from typing import Any, Self
+
 from django.db import models
 
 from games import rules
@@ -11,6 +13,8 @@ class Round(models.Model):
     match = models.ForeignKey("Match", models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     caller = models.PositiveSmallIntegerField()
+    opening_seq = models.PositiveIntegerField()
+    """The match's `seq` at the deal; each action adds one."""
     opening_score = models.JSONField()
     opening_streak = models.JSONField()
     decks = models.JSONField(editable=False)
@@ -33,6 +37,14 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.number} of {self.match_id}"
+
+    @classmethod
+    def opening_at(cls, standing: rules.Standing, **columns: Any) -> Self:
+        return cls(caller=standing.caller, opening_score=standing.score, opening_streak=standing.streak, **columns)
+
+    def set_result(self, result: rules.Result) -> None:
+        self.trump, self.taken, self.winner = result.trump or "", result.taken, result.winner
+        self.outcome, self.points, self.seven_in_a_row = result.outcome.value, result.points, result.seven_in_a_row
 
     @property
     def opening(self) -> rules.Standing:

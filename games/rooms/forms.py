@@ -87,15 +87,11 @@ class SetupForm(forms.Form):
     later_card = _choice(
         _("A later card may set the rung"),
         {"off": _("No"), "teharvi": _("The 13th (teharvi)"), "any": _("Any of the 6th to 13th")},
-        _(
-            "Instead of calling from five cards, the caller picks a card still to come. It is shown to all."
-        ),
+        _("Instead of calling from five cards, the caller picks a card still to come. It is shown to all."),
     )
     bayasi = _switch(
         _("Bayasi"),
-        _(
-            "In the first trick, open your hand to the opponents and go for all thirteen. Not in Hidden Rung."
-        ),
+        _("In the first trick, open your hand to the opponents and go for all thirteen. Not in Hidden Rung."),
     )
     court_passes_call = _switch(
         _("A Court passes the call"), _("After the callers' Court, the caller's partner calls.")

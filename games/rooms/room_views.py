@@ -14,6 +14,7 @@ from accounts.forms import GuestNameForm, PreferencesForm
 from accounts.guests import known_user, user_or_new_guest
 from courtpiece_site.addresses import shareable_origin
 from courtpiece_site.errors import problem
+from courtpiece_site.methods import get_or_post
 from courtpiece_site.refusals import Forbidden, Refused
 from courtpiece_site.sharing import Share
 from games.display.cards import fan
@@ -36,7 +37,6 @@ from .forms import SetupForm
 from .parts import host_name, seating_of
 from .setup import Setup
 from .talk import PHRASES
-from .views import get_or_post
 
 
 def room_view(view: Callable[[HttpRequest, Room], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -76,6 +76,8 @@ def table_page(request: HttpRequest, room: Room) -> HttpResponse:
         return _door(request, table, GuestNameForm(initial={"name": user.display_name if user else ""}))
     # As they will be in a moment, when this page's socket opens. Nothing is saved.
     viewer.language, viewer.offline_since = get_language(), None
+    if table.running and (seat := table.seat_of(viewer.user_id)) and not seat.held_since:
+        table.running.deserted_at = None
     context = {
         "room": room,
         "phase": table.phase.value,
@@ -162,6 +164,8 @@ def scores(request: HttpRequest, room: Room) -> HttpResponse:
             ],
             "many": bool(hands) and len(hands[0]) > 7,
             "rounds": round_rows(scene, table.match.rounds.defer("decks")) if table.match else [],
+            "match_id": room.match_id,
+            "new_tab": bool(table.running),
             "sides": [scene.side(team) for team in scene.teams],
         }
         return render(request, "live/scores.html", context)

@@ -4,6 +4,7 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.models import User
 from accounts.names import clean_text
 from courtpiece_site.limits import CHAT_BY_USER
 from courtpiece_site.refusals import Refused
@@ -82,6 +83,7 @@ def talk_log(table: Table, viewer: Member) -> dict[str, str]:
     if table.room.kind == Kind.SOLO:
         return {}
     watching = not table.seat_of(viewer.user_id)
+    silenced = {*viewer.muted, *(blocked for blocker, blocked in _blocks(table) if blocker == viewer.user_id)}
     lines = [
         {
             "id": message.pk,
@@ -92,7 +94,7 @@ def talk_log(table: Table, viewer: Member) -> dict[str, str]:
             "from_watcher": message.from_watcher,
         }
         for message in _recent(table, watching)
-        if message.author_id not in viewer.muted
+        if message.author_id not in silenced
     ]
     others = [
         (member.user_id, isolated(member.user.name), member.user_id in viewer.muted)
@@ -109,3 +111,11 @@ def _recent(table: Table, with_watchers: bool) -> list[Message]:
         table.memo[key] = list((messages if with_watchers else messages.filter(from_watcher=False))[:LINES_SHOWN])[::-1]
     recent: list[Message] = table.memo[key]
     return recent
+
+
+def _blocks(table: Table) -> list[tuple[int, int]]:
+    if "blocks" not in table.memo:
+        blocks = User.blocked.through.objects.filter(from_user__in=table.members)
+        table.memo["blocks"] = list(blocks.values_list("from_user", "to_user"))
+    pairs: list[tuple[int, int]] = table.memo["blocks"]
+    return pairs

@@ -6,11 +6,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.forms import GuestNameForm
 from accounts.guests import known_user, needs_a_name, user_or_new_guest
 from accounts.models import User
+from courtpiece_site.methods import get_or_post
 from games.display.rules_text import rules_title
 from games.models import Kind
 from games.rules import Rules, team_of
@@ -18,8 +19,6 @@ from games.rules import Rules, team_of
 from .forms import SetupForm
 from .opening import RUNNING_MATCHES_A_USER, open_room, rooms_of
 from .setup import Setup
-
-get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @never_cache

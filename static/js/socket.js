@@ -62,7 +62,8 @@ table.addEventListener("htmx:wsClose", ({ detail }) => {
   const { code } = detail.event;
   wrapper = detail.socketWrapper;
   finished = code === RELOAD || code === TOO_MANY;
-  if (code === RELOAD && !leaving) location.reload();
+  // After a moment, since another tab may be about to receive a new cookie.
+  if (code === RELOAD) setTimeout(() => leaving || location.reload(), 500);
   if (finished) return;
   showTrouble(800);
   if (!HTMX_RECONNECTS.includes(code)) setTimeout(reconnect, 1000);

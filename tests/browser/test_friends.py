@@ -157,7 +157,7 @@ def test_a_second_tab_shares_the_seat(browser, cast):
 def test_the_clock_counts_down_and_a_held_seat_is_labelled_until_its_owner_is_back(browser, cast):
     room = dealt(cast, clock=60)
     alia, bilal = (browser.at_table(user, room) for user in cast[:2])
-    expect(bilal.locator("#seat3 .clock")).to_have_text(re.compile(r"^[45]\d$"))
+    expect(bilal.locator("#turn3 .clock")).to_have_text(re.compile(r"^[45]\d$"))
     press(bilal, "Menu, scores and rules")
     press(bilal, "Pause for tea")
     expect(alia.locator("#status")).to_have_text("Paused for tea")

@@ -113,7 +113,7 @@ def test_a_blind_call_comes_before_any_card(browser, cast):
         ("double-pair-by-team", 1 + 4 * 3, "1", "Your team can take the pile"),
         ("double-two-aces-collect-nothing", 1 + 4 * 2, "2", "Two Aces running take nothing."),
         ("double-no-pickup-at-11-and-12", 1 + 4 * 12, "3", "no pickup on trick 12"),
-        ("hidden-court-against-the-leader", 4 * 4, "4", "The pile stays: that trick began with no rung."),
+        ("hidden-no-pickup-before-trump", 4 * 9, "9", "The pile stays: that trick began with no rung."),
     ],
 )
 def test_the_pile_says_who_can_take_it_or_why_nobody_did(browser, cast, name, actions_played, pile, words):

@@ -55,7 +55,8 @@ def test_it_serves_every_page_and_file_with_debug_off_and_stops_cleanly(tmp_path
 
         server.send_signal(signal.SIGINT)
         assert server.wait(30) == 0
-        assert not re.search("Traceback|WARNING|ERROR|Warning", server.stdout.read())
+        complaints = re.findall(".*(?:Traceback|WARNING|ERROR|Warning).*", server.stdout.read())
+        assert len(complaints) == 1 and "elsewhere.test" in complaints[0]
     assert (tmp_path / "new" / "folder" / "secret_key").stat().st_mode & 0o077 == 0
 
 

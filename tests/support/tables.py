@@ -3,6 +3,7 @@
 import json
 import secrets
 from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 
 from django.test import Client
@@ -31,9 +32,13 @@ def guest(name):
     return User.objects.create_user(f"guest+{secrets.token_hex(8)}", is_guest=True, display_name=name)
 
 
+def account(handle, **columns):
+    return User.objects.create_user(handle, **columns)
+
+
 def client_of(user):
     client = Client()
-    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    client.force_login(user)
     return client
 
 
@@ -119,8 +124,8 @@ def keep_alive():
 
 def wait(room, clock, seconds):
     """Let time pass, with a worker attending to each deadline as it comes."""
-    until = timezone.now().timestamp() + seconds
-    while (due := Room.objects.get(pk=room.pk).due_at) and due.timestamp() <= until:
+    until = timezone.now() + timedelta(seconds=seconds)
+    while (due := Room.objects.get(pk=room.pk).due_at) and due <= until + timedelta(milliseconds=1):
         clock.move_to(max(due, timezone.now()), tick=False)
         keep_alive()
         attend(room.pk)

@@ -1,0 +1,53 @@
+"""A page of somebody's matches, in a fixed number of queries."""
+
+from dataclasses import dataclass
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.http import HttpRequest
+
+from games.display.drawing import isolated
+from games.display.rules_text import rules_title
+from games.models import Participant, RatingChange
+from games.rules import partner_of, team_of
+
+from .records import company_of
+
+PAGE = 20
+
+
+@dataclass
+class MatchPage:
+    page: Page[Participant]
+    rows: list[dict[str, object]]
+
+
+def page_of_matches(request: HttpRequest, played: QuerySet[Participant]) -> MatchPage:
+    """`played` are one user's."""
+    page = Paginator(played.select_related("match").order_by("-began_at", "-pk"), PAGE).get_page(
+        request.GET.get("page")
+    )
+    players = list(page)
+    everyone = Prefetch("participants", Participant.objects.select_related("user"))
+    prefetch_related_objects([player.match for player in players], everyone)
+    changes = RatingChange.objects.filter(
+        match__in=[player.match_id for player in players], rating__user__in={player.user_id for player in players}
+    )
+    change_in = {change.match_id: change for change in changes}
+    return MatchPage(page, [_row(player, change_in.get(player.match_id)) for player in players])
+
+
+def _row(player: Participant, change: RatingChange | None) -> dict[str, object]:
+    match, team = player.match, team_of(player.seat)
+    company = company_of(match, match.participants.all())
+    return {
+        "match": match,
+        "player": player,
+        "title": rules_title(match.rules),
+        "ours": match.score[team],
+        "theirs": match.score[1 - team],
+        "partner": isolated(company.players[partner_of(player.seat)].name),
+        "opponents": company.pair(1 - team),
+        "computers": any(each.level for each in company.players),
+        "change": change,
+    }

@@ -1,0 +1,119 @@
+"""The replay of a round, on the same table component as live play. Every moment has its own address."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.guests import known_user
+from courtpiece_site.refusals import Forbidden
+from games import rules
+from games.display.cards import fan
+from games.display.commentary import announcement
+from games.display.drawing import sentence
+from games.display.scene import Scene
+from games.display.scoreboard import outcome_name
+from games.display.table import draw_table
+from games.display.voice import speaking
+from games.models import Match, Participant, Round
+from games.rules.cards import is_card
+
+from .records import player_of
+from .views import match_or_404
+
+
+@dataclass(frozen=True)
+class Moment:
+    step: int
+    """How many of the round's actions have been made."""
+    seat: int
+    all_hands: bool
+
+    @property
+    def url(self) -> str:
+        return "?" + urlencode({"step": self.step, "seat": self.seat} | ({"hands": "all"} if self.all_hands else {}))
+
+
+@require_safe
+def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
+    match = match_or_404(match_id)
+    row = get_object_or_404(match.rounds, number=min(number, 9999))
+    if row.winner is None and not match.ended_at:
+        raise Forbidden(_("This round is still being played. You can replay it as soon as it is over."))
+    user, actions = known_user(request), row.actions.split()
+    participants = list(match.participants.select_related("user").order_by("pk"))
+    own_seat = next((each.seat for each in participants if user and each.user_id == user.pk), 0)
+    moment = Moment(
+        step=_number(request, "step", default=0, most=len(actions)),
+        seat=_number(request, "seat", default=own_seat, most=3),
+        all_hands=request.GET.get("hands") == "all",
+    )
+    round = row.replay(match.rules, moment.step)
+    with speaking(get_language(), bool(user and user.table_words)):
+        scene = _scene(match, row, round, moment, participants, user.pk if user else None)
+        parts = draw_table(scene)
+        if round.board.ending:
+            parts["status"] = sentence(
+                "%(outcome)s: %(team)s",
+                outcome=outcome_name(row.outcome, row.seven_in_a_row),
+                team=scene.side(round.board.ending.winner),
+            )
+        others = [(moment.seat + place) % 4 for place in (3, 2, 1)] if moment.all_hands else []
+        context = {
+            "match": match,
+            "row": row,
+            "moment": moment,
+            "steps": len(actions),
+            "parts": parts | ({"open": ""} if moment.all_hands else {}),
+            "said": announcement(scene),
+            "hands": [(scene.name(seat), fan(round.hand(seat), round.board.trump)) for seat in others],
+            "go": _links(moment, actions),
+            "seats": [(scene.players[seat].name, replace(moment, seat=seat)) for seat in rules.SEATS],
+            "toggle": replace(moment, all_hands=not moment.all_hands),
+            "rounds": (match.rounds if match.ended_at else match.rounds.exclude(winner=None)).values_list(
+                "number", flat=True
+            ),
+        }
+        return render(request, "history/replay.html", context)
+
+
+def _number(request: HttpRequest, name: str, *, default: int, most: int) -> int:
+    text = request.GET.get(name, "")
+    return min(int(text), most) if text.isascii() and text.isdigit() and len(text) < 9 else default
+
+
+def _scene(
+    match: Match,
+    row: Round,
+    round: rules.Round,
+    moment: Moment,
+    participants: Sequence[Participant],
+    user_id: int | None,
+) -> Scene:
+    sitting = {each.seat: each for each in participants if each.from_seq <= row.opening_seq + moment.step}
+    standing = rules.settle(row.opening, round.board).standing if round.board.ending else row.opening
+    return Scene(
+        view=round.view(moment.seat, standing.score),
+        players=tuple(player_of(sitting[seat], match) for seat in rules.SEATS),
+        you=moment.seat if user_id and sitting[moment.seat].user_id == user_id else None,
+        toss=tuple(map(tuple, match.toss)) if row.number == 1 else (),
+    )
+
+
+def _links(moment: Moment, actions: Sequence[rules.Action]) -> dict[str, Moment]:
+    cards = [step for step, action in enumerate(actions, 1) if is_card(action)]
+    stops = [0, *cards[3::4], len(actions)]
+    steps = {
+        "first": 0,
+        "trick_back": max((stop for stop in stops if stop < moment.step), default=0),
+        "back": max(moment.step - 1, 0),
+        "forward": min(moment.step + 1, len(actions)),
+        "trick_forward": min((stop for stop in stops if stop > moment.step), default=len(actions)),
+        "last": len(actions),
+    }
+    return {name: replace(moment, step=step) for name, step in steps.items()}

@@ -1,0 +1,1 @@
+"""Ranked play: the queues, ratings, fair play, the leaderboard and profiles."""

@@ -1,0 +1,35 @@
+"""The parts of the page that only a ranked table has."""
+
+from games.display.drawing import draw
+from games.live.registry import parts
+from games.live.table import Phase, Table
+from games.models import Kind, Member
+from games.rules import partner_of
+
+from .fair_play import offers_to_resign
+
+
+@parts
+def ranked_parts(table: Table, viewer: Member) -> dict[str, str]:
+    match, seat = table.match, table.seat_of(viewer.user_id)
+    if table.room.kind != Kind.RANKED or match is None or seat is None:
+        return {}
+    partner = table.seats[partner_of(seat.number)]
+    drawn: dict[str, str] = {
+        "menu": draw(
+            "ranked/menu.html",
+            running=bool(table.running),
+            rated=match.rated,
+            computers=len(table.people) < 4,
+            alone=partner.user_id is None,
+            offered=offers_to_resign(table, seat),
+            accounts=tuple(m.user.username for m in table.members.values() if m is not viewer),
+        ),
+        "asks": draw("ranked/resigning.html") if offers_to_resign(table, partner) else "",
+    }
+    if table.phase == Phase.MATCH_OVER:
+        if "changes" not in table.memo:
+            table.memo["changes"] = list(match.rating_changes.select_related("rating__user").order_by("pk"))
+        drawn["result"] = draw("ranked/changes.html", cache=False, changes=table.memo["changes"], you=viewer.user_id)
+        drawn["next"] = draw("ranked/again.html", queue=match.queue)
+    return drawn

@@ -1,0 +1,193 @@
+"""The queues: joining, being matched, confirming, and sitting down. Every change takes one lock."""
+
+import secrets
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from itertools import product
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, Q
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
+
+from accounts.models import Sanction, User
+from accounts.signals import user_departing
+from courtpiece_site.limits import QUEUE_JOINS_BY_USER
+from courtpiece_site.refusals import Forbidden, Refused
+from games.live.editing import editing
+from games.live.matches import begin_match, create_room
+from games.live.registry import sweep
+from games.models import Heartbeat, Kind, Participant, Proposal, Rating, Room, Ticket
+from games.models.rating import STARTING_MU
+from games.rules.presets import RANKED
+
+from . import pairing, policy
+
+SILENT_FOR = timedelta(seconds=8)
+"""A page asks for news every second, so after this its tab has been closed."""
+PARTNER_WAIT = timedelta(minutes=5)
+"""Whoever sends a partner's link has to leave the page to do it."""
+
+
+@contextmanager
+def _queues_locked() -> Iterator[datetime]:
+    with transaction.atomic():
+        # Writing a row holds its lock to the end of the transaction.
+        Heartbeat.beat("ranked queues", timezone.now())
+        yield timezone.now()
+
+
+def ranked_room_of(user: User) -> Room | None:
+    return Room.objects.filter(kind=Kind.RANKED, seats__user=user, match__isnull=False, match__ended_at=None).first()
+
+
+def bar_on(user: User) -> str | None:
+    """Why the user may not queue now."""
+    ban = Sanction.in_force(user.pk, Sanction.Kind.QUEUE_BAN)
+    if ban is None or ban.until is None:
+        return None
+    wait = timeuntil(ban.until + timedelta(seconds=59))
+    return _("You have left several ranked matches lately, so you can queue again in %(time)s.") % {"time": wait}
+
+
+def join(user: User, queue: str, *, with_partner: bool = False) -> None:
+    with _queues_locked() as now:
+        _issue(user, queue=queue, party=secrets.token_urlsafe(9) if with_partner else "")
+        _advance(now)
+
+
+def join_partner(user: User, party: str) -> None:
+    with _queues_locked() as now:
+        tickets = list(Ticket.objects.filter(party=party))
+        if any(ticket.user_id == user.pk for ticket in tickets):
+            return
+        if len(tickets) != 1:
+            raise Refused(_("That partner's link is no longer open. Ask them for a new one."))
+        _issue(user, queue=tickets[0].queue, party=party)
+        Ticket.objects.filter(party=party).update(joined_at=now)
+        _advance(now)
+
+
+@receiver(user_departing)
+def leave(user: User, **kwargs: Any) -> None:
+    with _queues_locked() as now:
+        _drop(Q(user=user))
+        _advance(now)
+
+
+def accept_computers(user: User) -> None:
+    with _queues_locked() as now:
+        waited = Ticket.objects.filter(user=user, joined_at__lte=now - policy.COMPUTERS_AFTER)
+        waited.update(accepts_computers=True, seen_at=now)
+        _advance(now)
+
+
+def confirm(user: User, proposal_id: int) -> None:
+    with _queues_locked() as now:
+        offered = Ticket.objects.filter(user=user, proposal=proposal_id, proposal__expires_at__gt=now)
+        offered.update(confirmed=True, seen_at=now)
+        _advance(now)
+
+
+@sweep(every=timedelta(seconds=1))
+def advance_queues(now: datetime) -> None:
+    if Ticket.objects.exists():
+        with _queues_locked() as now:
+            _advance(now)
+
+
+def _issue(user: User, **columns: str) -> None:
+    if reason := bar_on(user):
+        raise Forbidden(reason)
+    if ranked_room_of(user):
+        raise Refused(_("You are already in a ranked match. Finish it first."))
+    QUEUE_JOINS_BY_USER.spend(user.pk)
+    if not Ticket.objects.filter(user=user, **columns).update(seen_at=timezone.now()):
+        _drop(Q(user=user))
+        Ticket.objects.create(user=user, **columns)
+
+
+def _drop(which: Q) -> None:
+    """Take tickets out. Whoever was to sit with them goes back to the place that they had."""
+    proposals = list(Ticket.objects.filter(which).exclude(proposal=None).values_list("proposal", flat=True))
+    Ticket.objects.filter(which).delete()
+    _dissolve(proposals)
+
+
+def _dissolve(proposal_ids: list[int]) -> None:
+    if proposal_ids:
+        Ticket.objects.filter(proposal__in=proposal_ids).update(proposal=None, seat=None, confirmed=False)
+        Proposal.objects.filter(pk__in=proposal_ids).delete()
+
+
+def _advance(now: datetime) -> None:
+    silent = Q(party="", seen_at__lt=now - SILENT_FOR) | Q(seen_at__lt=now - PARTNER_WAIT)
+    _drop(silent | Q(confirmed=False, proposal__expires_at__lte=now))
+    _propose(now)
+    counted = Proposal.objects.annotate(unconfirmed=Count("tickets", filter=Q(tickets__confirmed=False)))
+    for proposal in counted.filter(unconfirmed=0):
+        _sit_down(proposal)
+
+
+def _propose(now: datetime) -> None:
+    free = list(Ticket.objects.filter(proposal=None, seen_at__gte=now - SILENT_FOR))
+    if len(free) < 4 and not any(ticket.accepts_computers for ticket in free):
+        return
+    ids = [ticket.user_id for ticket in free]
+    ratings = {(r.user_id, r.queue): r.mu for r in Rating.objects.filter(user__in=ids)}
+    blocks = User.blocked.through.objects.filter(from_user__in=ids, to_user__in=ids)
+    blocked = set(blocks.values_list("from_user", "to_user"))
+    parties = defaultdict(list)
+    for ticket in free:
+        parties[ticket.party or ticket.user_id].append(ticket)
+
+    for queue in RANKED:
+        entries = [
+            pairing.Entry(
+                {ticket.user_id: ratings.get((ticket.user_id, queue), STARTING_MU) for ticket in party},
+                waited=(now - min(ticket.joined_at for ticket in party)).total_seconds(),
+                accepts_computers=any(ticket.accepts_computers for ticket in party),
+            )
+            for party in parties.values()
+            if party[0].queue == queue and len(party) == (2 if party[0].party else 1)
+        ]
+        for seating in pairing.tables(entries, blocked, policy.COMPUTER_RATINGS[policy.COMPUTER_LEVEL]):
+            rated = not _have_met_too_often(seating, now)
+            proposal = Proposal.objects.create(queue=queue, rated=rated, expires_at=now + policy.CONFIRM_WITHIN)
+            # Somebody alone with three computers has just said yes.
+            alone = seating.count(None) == 3
+            for seat, user_id in enumerate(seating):
+                if user_id:
+                    Ticket.objects.filter(user=user_id).update(proposal=proposal, seat=seat, confirmed=alone)
+
+
+def _have_met_too_often(seating: pairing.Seating, now: datetime) -> bool:
+    lately = Participant.objects.filter(
+        user__in=[user for user in seating if user], match__rated=True, began_at__gt=now - timedelta(days=1)
+    )
+    teams: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for match_id, user_id, seat in lately.values_list("match", "user", "seat"):
+        teams[match_id][seat % 2].append(user_id)
+    meetings: Counter[frozenset[int | None]] = Counter(
+        frozenset(pair) for sides in teams.values() for pair in product(*sides)
+    )
+    return any(meetings[frozenset(pair)] >= policy.MEETINGS_A_DAY for pair in product(seating[::2], seating[1::2]))
+
+
+def _sit_down(proposal: Proposal) -> None:
+    tickets = {ticket.seat: ticket for ticket in proposal.tickets.select_related("user")}
+    if tickets:
+        sitters = [tickets[seat].user if seat in tickets else None for seat in range(4)]
+        columns = {"toss": True, "level": policy.COMPUTER_LEVEL, "clock": policy.CLOCK}
+        room = create_room(sitters, kind=Kind.RANKED, rules=RANKED[proposal.queue].to_dict(), **columns)
+        with editing(room.pk) as table:
+            match = begin_match(table, queue=proposal.queue, rated=proposal.rated)
+        together = [ticket.user_id for ticket in tickets.values() if ticket.party]
+        match.participants.filter(user__in=together).update(queued_together=True)
+        proposal.tickets.all().delete()
+    proposal.delete()

@@ -1,0 +1,70 @@
+"""What the end of a ranked match does to ratings, in the transaction that ends it."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import Sanction
+from games.live.signals import match_ended
+from games.live.table import Table
+from games.models import Kind, Match, Participant, Rating, RatingChange
+from games.models.rating import STARTING_MU, STARTING_SIGMA
+
+from . import policy
+from .fair_play import is_leaver
+
+
+@receiver(match_ended)
+def settle_ranked_match(table: Table, **kwargs: Any) -> None:
+    match = table.match
+    if match is None or match.kind != Kind.RANKED or match.winner is None:
+        return
+    # The four who sat down; a seat changes hands only if its player deletes their account.
+    players = sorted(match.participants.order_by("pk")[:4], key=lambda player: player.seat)
+    for player in players:
+        if player.user_id and is_leaver(table, table.seats[player.seat]):
+            player.left, player.won = True, False
+            player.save(update_fields=["left", "won"])
+            _bar_if_it_is_a_habit(player.user_id, table)
+    if match.rated:
+        _rate(match, match.winner, players)
+
+
+def _bar_if_it_is_a_habit(user_id: int, table: Table) -> None:
+    leaves = Participant.objects.filter(user=user_id, left=True, began_at__gt=table.now - policy.LEAVES_REMEMBERED)
+    if length := policy.queue_ban(leaves.count()):
+        Sanction.objects.create(user_id=user_id, kind=Sanction.Kind.QUEUE_BAN, until=table.now + length)
+
+
+def _rate(match: Match, winner: int, players: list[Participant]) -> None:
+    locked = Rating.objects.select_for_update()
+    user_ids = sorted(player.user_id for player in players if player.user_id)
+    ratings = {user_id: locked.get_or_create(user_id=user_id, queue=match.queue)[0] for user_id in user_ids}
+
+    def contestant(player: Participant) -> policy.Contestant:
+        if player.is_computer:
+            return policy.Contestant(policy.COMPUTER_RATINGS[match.level], policy.COMPUTER_SIGMA, computer=True)
+        rating = ratings.get(player.user_id or 0)
+        mu, sigma = (rating.mu, rating.sigma) if rating else (STARTING_MU, STARTING_SIGMA)
+        return policy.Contestant(mu, sigma, left=player.left, queued_together=player.queued_together)
+
+    for player, judgement in zip(players, policy.judge(list(map(contestant, players)), winner), strict=True):
+        if rating := ratings.get(player.user_id or 0):
+            _apply(rating, match, judgement)
+
+
+def _apply(rating: Rating, match: Match, judgement: policy.Judgement) -> None:
+    RatingChange.objects.create(
+        rating=rating,
+        match=match,
+        mu_before=rating.mu,
+        mu_after=judgement.mu,
+        sigma_before=rating.sigma,
+        sigma_after=judgement.sigma,
+        won=judgement.won,
+        note=judgement.note,
+    )
+    rating.mu, rating.sigma = judgement.mu, judgement.sigma
+    rating.matches += 1
+    rating.wins += judgement.won
+    rating.save()

@@ -1,0 +1,101 @@
+"""The leaderboard and profiles."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Count, F, Q, QuerySet, Sum
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.guests import account_of
+from accounts.models import User
+from games.history.listing import page_of_matches
+from games.models import Kind, Participant, Queue, Rating
+from games.models.rating import PROVISIONAL_MATCHES
+
+SHOWN = 50
+CHART_MATCHES = 100
+CHART_LEFT, CHART_RIGHT, CHART_TOP, CHART_BOTTOM = 34, 294, 10, 100
+PARTNERS_FROM = 300
+"""Usual partners are counted over this many recent matches."""
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    queue = request.GET.get("queue", "")
+    queue = queue if queue in Queue.values else Queue.CLASSIC
+    ratings = Rating.objects.filter(queue=queue, matches__gt=0).select_related("user").order_by("-mu", "pk")
+    established = ratings.filter(matches__gte=PROVISIONAL_MATCHES)
+    rows: list[tuple[int | None, Rating]] = list(enumerate(established[:SHOWN], 1))
+    # On a young site, those who are still provisional fill the page, without a place.
+    rows += [(None, rating) for rating in ratings.filter(matches__lt=PROVISIONAL_MATCHES)[: SHOWN - len(rows)]]
+
+    account, own = account_of(request), None
+    if account and all(rating.user_id != account.pk for _place, rating in rows):
+        rating = ratings.filter(user=account).first() or Rating(user=account, queue=queue)
+        ahead = established.filter(Q(mu__gt=rating.mu) | Q(mu=rating.mu, pk__lt=rating.pk or 0))
+        own = (None if rating.provisional else ahead.count() + 1, rating)
+    context = {"queue": queue, "queues": Queue.choices, "rows": rows + ([own] if own else [])}
+    return render(request, "ranked/leaderboard.html", context | {"provisional": PROVISIONAL_MATCHES})
+
+
+@require_safe
+def profile(request: HttpRequest, handle: str) -> HttpResponse:
+    if (player := User.by_handle(handle)) is None:
+        raise Http404
+    viewer = account_of(request)
+    ended = player.participations.filter(match__ended_at__isnull=False)
+    ranked = ended.filter(match__kind=Kind.RANKED)
+    ratings = {rating.queue: rating for rating in player.ratings.all()}
+    context = {
+        "player": player,
+        "own": viewer == player,
+        "may_block": viewer and viewer != player,
+        "blocked": viewer and viewer.blocked.filter(pk=player.pk).exists(),
+        "ratings": [(name, ratings.get(id, Rating()), _chart(ratings.get(id))) for id, name in Queue.choices],
+        # Matches with friends and against the computer are nobody else's business.
+        "figures": [_figures(ranked), *([_figures(ended)] if viewer == player else [])],
+        "partners": usual_company(ended if viewer == player else ranked, partners=True),
+        "page": page_of_matches(request, ranked),
+    }
+    return render(request, "ranked/profile.html", context)
+
+
+def usual_company(played: QuerySet[Participant], *, partners: bool) -> list[dict[str, Any]]:
+    """The five accounts most often partnered, or most often opposed, in the latest of these matches."""
+    seats = dict(played.order_by("-began_at").values_list("match", "seat")[:PARTNERS_FROM])
+    others = Participant.objects.filter(match__in=list(seats), user__is_guest=False)
+    counts: dict[str, dict[str, Any]] = {}
+    for match_id, seat, handle, won in others.values_list("match", "seat", "user__username", "won"):
+        if (seat - seats[match_id]) % 4 in ((2,) if partners else (1, 3)):
+            entry = counts.setdefault(handle, {"handle": handle, "matches": 0, "wins": 0})
+            entry["matches"] += 1
+            entry["wins"] += bool(won)
+    return sorted(counts.values(), key=lambda entry: -entry["matches"])[:5]
+
+
+def _figures(played: QuerySet[Participant]) -> dict[str, int]:
+    sums = {f"all_{name}": Sum(F(name), default=0) for name in ("calls", "calls_won", "courts_made", "courts_conceded")}
+    return played.aggregate(matches=Count("pk"), wins=Count("pk", filter=Q(won=True)), **sums)
+
+
+def _chart(rating: Rating | None) -> dict[str, object] | None:
+    changes: Sequence[tuple[float, float]] = (
+        list(rating.changes.order_by("-pk").values_list("mu_before", "mu_after")[:CHART_MATCHES])[::-1]
+        if rating
+        else []
+    )
+    if not changes:
+        return None
+    values = [round(changes[0][0]), *(round(after) for _before, after in changes)]
+    low, high = min(values) // 20 * 20, max(values) // 20 * 20 + 20
+    points = [
+        (
+            round(CHART_LEFT + (CHART_RIGHT - CHART_LEFT) * place / len(changes)),
+            round(CHART_BOTTOM - (CHART_BOTTOM - CHART_TOP) * (value - low) / (high - low)),
+        )
+        for place, value in enumerate(values)
+    ]
+    line = " ".join(f"{x},{y}" for x, y in points)
+    return {"line": line, "last": points[-1], "low": low, "high": high, "first": values[0], "now": values[-1]}

@@ -1,0 +1,136 @@
+"""The queue's page. It asks for news every second, and that is what keeps its place."""
+
+from collections import Counter
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import account_of, for_accounts
+from accounts.models import User
+from courtpiece_site.methods import get_or_post
+from courtpiece_site.refusals import Refused
+from courtpiece_site.sharing import Share
+from games.display.rules_text import PRESET_LINES, describe
+from games.display.scene import LEVEL_NAMES
+from games.models import Queue, Rating, Ticket
+from games.rules.presets import RANKED
+
+from . import policy, queueing
+
+LISTED = 30
+
+
+@never_cache
+@require_safe
+def ranked(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    ticket = Ticket.objects.filter(user=account).select_related("proposal").first() if account else None
+    context = _news(ticket)
+    if ticket and context["awaiting_partner"]:
+        context["share"] = Share.of(request, reverse("partner", args=[ticket.party]), _("Be my partner at Rung:"))
+    if account and not ticket:
+        context |= {"barred": queueing.bar_on(account), "room": queueing.ranked_room_of(account)}
+    own = {rating.queue: rating for rating in account.ratings.all()} if account else {}
+    context["queues"] = [
+        {
+            "id": id,
+            "name": name,
+            "line": PRESET_LINES[id],
+            "lines": describe(RANKED[id]),
+            "rating": own.get(id, Rating()),
+        }
+        for id, name in Queue.choices
+    ]
+    return render(
+        request,
+        "ranked/queue.html",
+        context | {"account": account, "clock": policy.CLOCK, "dropped": "dropped" in request.GET},
+    )
+
+
+@require_POST
+@for_accounts
+def news(request: HttpRequest, account: User) -> HttpResponse:
+    Ticket.objects.filter(user=account).update(seen_at=timezone.now())
+    ticket = Ticket.objects.filter(user=account).select_related("proposal").first()
+    if ticket is None:
+        room = queueing.ranked_room_of(account)
+        return HttpResponse(
+            status=204, headers={"HX-Redirect": room.get_absolute_url() if room else reverse("ranked") + "?dropped"}
+        )
+    context = _news(ticket)
+    if context["awaiting_partner"] != ("sharing" in request.POST):
+        return HttpResponse(status=204, headers={"HX-Refresh": "true"})
+    return render(request, "ranked/news.html", context)
+
+
+@require_POST
+@for_accounts
+def act(request: HttpRequest, account: User) -> HttpResponse:
+    action, _space, argument = request.POST.get("do", "").partition(" ")
+    if action in ("alone", "partner") and argument in Queue.values:
+        queueing.join(account, argument, with_partner=action == "partner")
+    elif action == "confirm" and argument.isascii() and argument.isdigit() and len(argument) < 18:
+        queueing.confirm(account, int(argument))
+    elif action == "computers":
+        queueing.accept_computers(account)
+    elif action == "leave":
+        queueing.leave(account)
+    else:
+        raise Refused(_("The queue did not understand that. Go back and reload the page."))
+    return redirect(queueing.ranked_room_of(account) or "ranked")
+
+
+@get_or_post
+@for_accounts
+def partner(request: HttpRequest, account: User, party: str) -> HttpResponse:
+    if request.method == "POST":
+        queueing.join_partner(account, party)
+        return redirect(queueing.ranked_room_of(account) or "ranked")
+    tickets = list(Ticket.objects.filter(party=party).select_related("user"))
+    if any(ticket.user_id == account.pk for ticket in tickets):
+        return redirect("ranked")
+    if len(tickets) != 1:
+        raise Refused(_("That partner's link is no longer open. Ask them for a new one."))
+    return render(request, "ranked/partner.html", {"ticket": tickets[0]})
+
+
+def _news(ticket: Ticket | None) -> dict[str, Any]:
+    now = timezone.now()
+    tickets = Ticket.objects.filter(seen_at__gte=now - queueing.SILENT_FOR).select_related("user").order_by("joined_at")
+    present = list((tickets.filter(queue=ticket.queue) if ticket else tickets)[:LISTED])
+    parties = Counter(each.party for each in present)
+    ratings = {(r.user_id, r.queue): r for r in Rating.objects.filter(user__in=[each.user_id for each in present])}
+    mate = None
+    if ticket and ticket.party:
+        mate = Ticket.objects.filter(party=ticket.party).exclude(user=ticket.user_id).select_related("user").first()
+    proposal = ticket.proposal if ticket else None
+    return {
+        "ticket": ticket,
+        "mate": mate,
+        "awaiting_partner": bool(ticket and ticket.party and not mate),
+        "computers_in": ticket
+        and max(0, round((ticket.joined_at + policy.COMPUTERS_AFTER - now).total_seconds() + 0.5)),
+        "level": LEVEL_NAMES[policy.COMPUTER_LEVEL],
+        "ceiling": int(policy.COMPUTER_CEILING),
+        "proposal": proposal,
+        "confirm_in": proposal and max(0, int((proposal.expires_at - now).total_seconds())),
+        "company": list(proposal.tickets.select_related("user").order_by("seat")) if proposal else [],
+        "waiting": [
+            {
+                "user": each.user,
+                "queue": each.get_queue_display(),
+                "rating": ratings.get((each.user_id, each.queue), Rating()),
+                "waited": "{}:{:02d}".format(*divmod(max(0, int((now - each.joined_at).total_seconds())), 60)),
+                "paired": bool(each.party),
+            }
+            for each in present
+            if not each.party or parties[each.party] == 2
+        ],
+    }
