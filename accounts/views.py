@@ -83,7 +83,7 @@ def block(request: HttpRequest, account: User) -> HttpResponse:
 def download(request: HttpRequest) -> HttpResponse:
     user = _require_user(request)
     DOWNLOADS_BY_USER.spend(user.pk)
-    data = {
+    data: dict[str, object] = {
         "format": "courtpiece-data/1",
         "username": None if user.is_guest else user.username,
         **{
@@ -93,7 +93,7 @@ def download(request: HttpRequest) -> HttpResponse:
         "sanctions": list(user.sanctions.values("kind", "reason", "began_at", "until", "lifted_at")),
     }
     for _receiver, more in gathering_data.send(User, user=user):
-        data |= more or {}
+        data |= dict(more or {})  # type: ignore[arg-type]
     headers = {"Content-Disposition": 'attachment; filename="courtpiece-data.json"'}
     return JsonResponse(data, headers=headers, json_dumps_params={"indent": 1, "ensure_ascii": False})
 

@@ -4,6 +4,8 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
+
 from . import sockets
 
 
@@ -25,7 +27,7 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     worker: Any = app.WorkController(
         hostname="embedded", without_gossip=True, without_mingle=True, without_heartbeat=True
     )
-    beat = Service(app, max_interval=1)
+    beat = Service(app, max_interval=1, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
 
     def ready() -> None:
         # Daemons: every task can safely be cut short, so stopping never waits for one.

@@ -14,7 +14,7 @@ from games.models import Ending, Kind, Match, Participant, Queue, Rating, Rating
 from games.models.match import new_match_id
 from games.rules.presets import RANKED
 
-ORIGINALS = 40
+ORIGINALS = 12
 BATCH = 2000
 HANDLE = "seeded{}"
 
