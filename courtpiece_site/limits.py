@@ -53,6 +53,7 @@ GUESTS_BY_ADDRESS = Limit("guests", "600 per hour")
 ROOMS_BY_USER = Limit("rooms", "60 per hour")
 WRONG_CODES_BY_ADDRESS = Limit("wrong-codes", "60 per 10 minutes")
 CHAT_BY_USER = Limit("chat", "5 per 10 seconds")
+FEEDBACK_BY_ADDRESS = Limit("feedback", "10 per hour")
 
 
 def address_of(request: HttpRequest) -> str:

@@ -12,6 +12,8 @@ PLUG_INS = (
     "rooms.parts",
     "rooms.talk",
     "rooms.tidying",
+    "learn.parts",
+    "learn.tips",
 )
 
 

@@ -1,4 +1,5 @@
 from .chat import Message
+from .feedback import RuleFeedback
 from .heartbeat import Heartbeat
 from .match import Ending, Match, Participant
 from .room import Connection, Kind, Member, Room, Seat, Speed
@@ -15,6 +16,7 @@ __all__ = [
     "Participant",
     "Room",
     "Round",
+    "RuleFeedback",
     "Seat",
     "Speed",
     "Trick",

@@ -1,0 +1,1 @@
+"""The rules pages, the glossary and a first game's tips."""

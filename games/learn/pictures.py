@@ -1,0 +1,112 @@
+"""A small table, drawn and captioned from what the engine says of a round."""
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.display.cards import card_html, card_name, fan, sorted_hand, suit_name
+from games.display.commentary import news
+from games.display.drawing import draw, joined, sentence
+from games.display.scene import Player, Scene
+from games.display.scoreboard import outcome_name
+from games.rules import SEATS, Board, Card, Round, Standing, settle, team_of
+from games.rules.cards import best_card, is_card, suit_of
+
+from .positions import READER
+
+
+def scene_of(round: Round) -> Scene:
+    return Scene(players=tuple(Player.computer(seat, "") for seat in SEATS), you=READER, view=round.view(READER))
+
+
+def on_the_table(board: Board) -> tuple[tuple[int, Card], ...]:
+    """The trick in play, or else the one just finished."""
+    return board.plays or (board.tricks[-1].plays if board.tricks else ())
+
+
+def table(round: Round, *, played: str | None = None, hand: str = "", tally: bool = True) -> SafeString:
+    """`played` and `hand` are HTML, so that an exercise can put its own cards there."""
+    scene, board = scene_of(round), round.board
+    if played is None:
+        winner = board.tricks[-1].winner if board.tricks and not board.cards else None
+        plays = on_the_table(board)
+        played = joined(card_html(card, f"p{seat} won" if seat == winner else f"p{seat}") for seat, card in plays)
+    return draw(
+        "learn/parts/table.html",
+        cache=False,
+        board=board,
+        seats=[(seat, scene.name(seat)) for seat in SEATS],
+        trump_name=suit_name(board.trump) if board.trump else "",
+        leader=board.leader if board.cards else board.tricks[-1].leader if board.tricks else None,
+        played=played,
+        hand=hand,
+        tally=tally and not board.calling,
+        open_hand=fan(scene.view.open_hand or (), board.trump),
+    )
+
+
+def hand_of(round: Round) -> SafeString:
+    """The reader's cards, with any that may not be played now dimmed."""
+    view = round.view(READER)
+    following = bool(view.legal and view.board.cards)
+    cards = sorted_hand(view.hand, view.board.trump)
+    return joined(card_html(card, "barred" if following and card not in view.legal else "") for card in cards)
+
+
+def caption(round: Round, *, whole_trick: bool = False) -> SafeString:
+    """The last action and what came of it."""
+    scene, board = scene_of(round), round.board
+    if not board.actions and board.calling:
+        return sentence(_("Five cards each. The caller must name the rung."))
+    if not board.actions or not is_card(board.actions[-1]):
+        return news(scene)
+    said = [] if whole_trick else [_play(scene)]
+    if not board.cards:
+        trick = board.tricks[-1]
+        said += [winner_line(scene, trick.winner, trick.winning_card), news(scene)]
+    if board.ending:
+        said.append(sentence(_("%(team)s won the round."), team=scene.team(board.ending.winner)))
+    return joined(said, " ")
+
+
+def winner_line(scene: Scene, seat: int, card: Card) -> SafeString:
+    return sentence(_("%(name)s won the trick with the %(card)s."), name=scene.name(seat), card=card_name(card))
+
+
+def _play(scene: Scene) -> SafeString:
+    plays, trump = on_the_table(scene.view.board), scene.view.board.trump
+    cards = [card for _seat, card in plays]
+    seat, card = plays[-1]
+    if len(cards) == 1:
+        text = _("%(name)s led the %(card)s.")
+    elif suit_of(card) == suit_of(cards[0]):
+        text = _("%(name)s followed with the %(card)s.")
+    elif best_card(cards, trump) != card:
+        text = _("%(name)s had no %(suit)s, and threw the %(card)s.")
+    elif any(suit_of(earlier) == trump for earlier in cards[:-1]):
+        text = _("%(name)s had no %(suit)s either, and overcut with the %(card)s.")
+    else:
+        text = _("%(name)s had no %(suit)s, and cut with the %(card)s.")
+    return sentence(text, name=scene.name(seat), card=card_name(card), suit=suit_name(suit_of(cards[0])))
+
+
+def ending(round: Round) -> SafeString:
+    """A finished round: the card that won each trick, the score, and who calls next."""
+    scene, board = scene_of(round), round.board
+    result = settle(Standing(board.caller), board)
+    sides = [
+        (
+            scene.side(team),
+            joined(card_html(trick.winning_card) for trick in board.tricks if team_of(trick.winner) == team),
+            result.taken[team],
+        )
+        for team in scene.teams
+    ]
+    return draw(
+        "learn/parts/ending.html",
+        cache=False,
+        sides=sides,
+        outcome=outcome_name(result.outcome, result.seven_in_a_row),
+        points=result.points,
+        caller=scene.name(board.caller),
+        next_caller=scene.name(result.standing.caller),
+    )

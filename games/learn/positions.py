@@ -1,0 +1,81 @@
+"""A position for teaching, written as the actions that lead to it and played by the real engine."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from games.rules import DECK, PRESETS, SEATS, Board, Card, Round, Rules, Suit, parse_cards
+from games.rules.actions import LATER_CARDS
+from games.rules.cards import is_card, suit_of
+from games.rules.round import deal
+
+READER = 0
+HAND_SIZE = 13
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """Cards that nobody names are dealt so as to make the actions legal."""
+
+    actions: str = ""
+    preset: str = "classic"
+    caller: int = READER
+    holds: Mapping[int, str] = field(default_factory=dict)
+    """The first cards of a seat's hand, in the order dealt."""
+
+    @property
+    def rules(self) -> Rules:
+        return PRESETS[self.preset].rules
+
+    @cached_property
+    def rounds(self) -> tuple[Round, ...]:
+        """The round before any action, and after each."""
+        rounds = [Round.start(self.rules, self.caller, self.deck)]
+        for action in self.actions.split():
+            rounds.append(rounds[-1].after(action))
+        return tuple(rounds)
+
+    @property
+    def round(self) -> Round:
+        return self.rounds[-1]
+
+    @cached_property
+    def deck(self) -> tuple[Card, ...]:
+        hands = [list(parse_cards(self.holds.get(seat, ""))) for seat in SEATS]
+        voids: list[set[Suit]] = [set() for _seat in SEATS]
+        board = Board(self.rules, self.caller)
+        for action in self.actions.split():
+            seat = board.turn
+            if seat is not None and is_card(action):
+                if action not in hands[seat]:
+                    hands[seat].append(action)
+                if board.cards and suit_of(action) != suit_of(board.cards[0]):
+                    voids[seat].add(suit_of(board.cards[0]))
+            shown = hands[self.caller][LATER_CARDS[action] - 1] if action in LATER_CARDS else None
+            board = board.after(action, (action,) if is_card(action) else (), shown)
+        _fill(hands, voids)
+        # Dealing the deck in its own order shows which place goes to whom.
+        places = deal(DECK, self.caller)
+        card_at = {place: card for seat in SEATS for place, card in zip(places[seat], hands[seat], strict=True)}
+        return tuple(card_at[place] for place in DECK)
+
+
+def _fill(hands: list[list[Card]], voids: Sequence[set[Suit]]) -> None:
+    """Match the unnamed cards to the empty places, giving nobody a suit that they failed to follow."""
+    gaps = [(seat, place) for place in range(HAND_SIZE) for seat in SEATS if place >= len(hands[seat])]
+    filled: dict[tuple[int, int], Card] = {}
+
+    def put(card: Card, tried: set[tuple[int, int]]) -> bool:
+        for gap in sorted(gaps, key=filled.__contains__):
+            if gap not in tried and suit_of(card) not in voids[gap[0]]:
+                tried.add(gap)
+                if gap not in filled or put(filled[gap], tried):
+                    filled[gap] = card
+                    return True
+        return False
+
+    for card in DECK:
+        if not any(card in hand for hand in hands) and not put(card, set()):
+            raise ValueError(f"no seat can hold {card}")
+    for gap in gaps:
+        hands[gap[0]].append(filled[gap])

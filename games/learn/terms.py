@@ -1,0 +1,202 @@
+"""The glossary's entries. A dagger marks a spelling that no published source has confirmed."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from games.rules import Card
+
+
+@dataclass(frozen=True)
+class Term:
+    slug: str
+    name: StrOrPromise
+    roman: tuple[str, ...]
+    urdu: tuple[str, ...]
+    devanagari: tuple[str, ...]
+    cards: str
+    meaning: StrOrPromise = ""
+    also: tuple[str, ...] = ()
+    """Spellings that search finds, and the page does not show."""
+    page: str | None = None
+    """The slug of the rules page that explains it."""
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        # The slug keeps the English name findable in every language.
+        return (str(self.name), self.slug, *self.roman, *self.urdu, *self.devanagari, *self.also)
+
+
+def _term(
+    slug: str, name: StrOrPromise, names: str, cards: str, meaning: StrOrPromise, page: str | None = None
+) -> Term:
+    """`names` is "roman | Urdu | Devanagari | other spellings", each a list with commas."""
+    roman, urdu, devanagari, *also = (tuple(word.strip() for word in part.split(",")) for part in names.split("|"))
+    return Term(slug, name, roman, urdu, devanagari, cards, meaning, also[0] if also else (), page)
+
+
+_PIP = _("A number card. It beats the lower numbers of its suit.")
+_SUIT = _("One of the four suits. None outranks another until it is made the rung.")
+
+RANKS = {
+    "A": _term(
+        "ace",
+        pgettext_lazy("rank", "Ace"),
+        "ikka | یکّا, اکا† | इक्का | yakka, ekka",
+        "AS",
+        _("The highest card of a suit."),
+    ),
+    "K": _term(
+        "king", pgettext_lazy("rank", "King"), "badshah | بادشاہ | बादशाह | badsha", "KH", _("Second only to the Ace.")
+    ),
+    "Q": _term(
+        "queen",
+        pgettext_lazy("rank", "Queen"),
+        "begum, malka | بیگم†, ملکہ | बेगम, मलिका† | begam, malika",
+        "QD",
+        _("Below the King, above the Jack."),
+    ),
+    "J": _term(
+        "jack",
+        pgettext_lazy("rank", "Jack"),
+        "gola, ghulam | گولا†, غلام | गोला†, ग़ुलाम | gulam",
+        "JC",
+        _("The lowest picture card."),
+    ),
+    "T": _term("ten", "10", "dahla | دہلا | दहला | dehla", "TS", _("The highest number card.")),
+    "9": _term("nine", "9", "nahla | نہلا | नहला | nehla", "9H", _PIP),
+    "8": _term("eight", "8", "athi | اٹھی† | अट्ठी†", "8D", _PIP),
+    "7": _term("seven", "7", "satti | ستی† | सत्ती†", "7C", _PIP),
+    "6": _term("six", "6", "chhikki | چھکی† | छक्की† | chhakki", "6S", _PIP),
+    "5": _term("five", "5", "panji | پنجی† | पंजी", "5H", _PIP),
+    "4": _term("four", "4", "chauki | چوکی† | चौकी | choki", "4D", _PIP),
+    "3": _term("three", "3", "tiggi | تگی† | तिग्गी† | tikki", "3C", _PIP),
+    "2": _term("two", "2", "duggi | دگی | दुग्गी† | dukki", "2S", _("The lowest card of a suit.")),
+}
+SUITS = {
+    "S": _term(
+        "spades",
+        pgettext_lazy("suit", "spades"),
+        "hukam | حکم | हुकुम | hukum",
+        "AS",
+        _("Hukum can also mean trump, so for that this site says rung."),
+    ),
+    "H": _term("hearts", pgettext_lazy("suit", "hearts"), "paan | پان | पान", "AH", _SUIT),
+    "D": _term("diamonds", pgettext_lazy("suit", "diamonds"), "eent | اینٹ | ईंट", "AD", _SUIT),
+    "C": _term("clubs", pgettext_lazy("suit", "clubs"), "chirya | چڑیا | चिड़िया | chiriya, chidiya", "AC", _SUIT),
+}
+WORDS = (
+    _term(
+        "court-piece",
+        _("Court Piece"),
+        "Rung, Rang, Coat Piece, Coat Pees, Hukum, Troeff Call | کوٹ پیس, رنگ | कोर्ट पीस | troefcall, kot pees",
+        "KS QH AD",
+        _("The game itself: four players, two teams, first to seven tricks."),
+        "",
+    ),
+    _term(
+        "trump",
+        _("Trump"),
+        "rung, rang, turup, turrup, hukum | رنگ, ترپ | रंग, तुरुप",
+        "AS 2H",
+        _("The suit that beats the other three for one round. Rang means colour."),
+        "",
+    ),
+    _term(
+        "ace-of-trumps",
+        _("Ace of trumps"),
+        "turup ka ikka | ترپ کا اکا† | तुरुप का इक्का†",
+        "AH",
+        _("The one card that nothing beats; also whoever saves the day."),
+    ),
+    _term(
+        "caller",
+        _("Caller"),
+        "hakem | حاکم† | हाकिम† | hakim",
+        "QS 7H AH",
+        _("The player on the dealer's right, who names the rung and leads first."),
+        "",
+    ),
+    _term("trick", _("Trick"), "sir, sar | سر | सर", "9C KC AC 3C", _("Four cards, one from each player."), ""),
+    _term(
+        "cut",
+        _("To cut"),
+        "kaatna | کاٹ لگانا | काटना† | ruff, overcut",
+        "AD 2C",
+        _("To play a trump when you have none of the led suit."),
+        "",
+    ),
+    _term(
+        "court",
+        _("Court"),
+        "kot, coat | کوٹ | कोट",
+        "QS KS AS",
+        _("A sweep: the first seven tricks, or at some tables all thirteen."),
+        "",
+    ),
+    _term(
+        "goon-court",
+        _("Defenders' Court"),
+        "bavan, bavney, baunie, goon court | باون† | बावन† | bawan, 52",
+        "5D 2D",
+        _("A Court made against the team that called. Bavan means 52, its score in Karachi."),
+        "karachi",
+    ),
+    _term(
+        "bayasi",
+        _("Open-hand challenge"),
+        "bayasi | بیاسی† | बयासी† | biyasi, 82",
+        "8S 2S",
+        _("A promise to take all thirteen tricks with your cards on show. Bayasi means 82, its score in Karachi."),
+        "karachi",
+    ),
+    _term(
+        "teharvi",
+        _("Trump by the 13th card"),
+        "teharvi | تیرہویں† | तेरहवाँ पत्ता† | terhvi, thirteenth",
+        "TD",
+        _("The caller lets the last card of their hand set the rung."),
+        "karachi",
+    ),
+    _term(
+        "double-sir",
+        _("Double Sir"),
+        "double sir, double sar | ڈبل سر† | डबल सर† | pile",
+        "AC KC",
+        _("Tricks pile up until one player wins two running."),
+        "double-sir",
+    ),
+    _term(
+        "hidden-rung",
+        _("Hidden Rung"),
+        "be-ranga | بے رنگا† | बेरंगा† | beranga",
+        "QS 4D",
+        _("Nobody calls: the first card played off suit sets the rung."),
+        "hidden-rung",
+    ),
+)
+SECTIONS = (
+    ("words", _("Words of the game"), WORDS),
+    ("suits", _("Suits"), tuple(SUITS.values())),
+    ("ranks", _("Ranks, high to low"), tuple(RANKS.values())),
+)
+TERMS = {term.slug: term for _id, _title, terms in SECTIONS for term in terms}
+
+_FEMININE = "Q8765432"
+
+
+def card_term(card: Card, name: str) -> Term:
+    """A card's full name, such as "paan ki begum", in each script."""
+    rank, suit = RANKS[card[0]], SUITS[card[1]]
+    of = ("ki", "کی", "की") if card[0] in _FEMININE else ("ka", "کا", "का")
+    return Term(
+        card,
+        name,
+        roman=(f"{suit.roman[0]} {of[0]} {rank.roman[0]}",),
+        urdu=(f"{suit.urdu[0]} {of[1]} {rank.urdu[0]}",),
+        devanagari=(f"{suit.devanagari[0]} {of[2]} {rank.devanagari[0]}",),
+        cards=card,
+        also=(" ".join((*rank.spellings, *suit.spellings, "of ka ki")),),
+    )

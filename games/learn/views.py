@@ -1,0 +1,86 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from courtpiece_site.limits import FEEDBACK_BY_ADDRESS, address_of
+from courtpiece_site.refusals import TooFast
+from games.display.rules_text import describe
+from games.live import pace
+from games.rooms.commands import HOST_AWAY
+from games.rules import PRESETS
+from games.rules.presets import RANKED
+
+from . import comparison
+from .forms import FeedbackForm
+from .pages import CHAPTERS, PAGES, page_after
+from .search import card_terms, search
+from .terms import SECTIONS
+
+MAX_QUERY = 60
+TIMES = {
+    "salt": pace.SALT_WAIT.seconds,
+    "scoreboard": pace.SCOREBOARD_WAIT.seconds,
+    "disconnected": pace.DISCONNECTED_WAIT.seconds,
+    "timeouts": pace.TIMEOUTS_BEFORE_HOLDING,
+    "abandoned": pace.ABANDONED_AFTER.seconds // 60,
+    "host": HOST_AWAY.seconds // 60,
+}
+
+
+@require_safe
+def rules_page(request: HttpRequest, slug: str = "") -> HttpResponse:
+    if (page := PAGES.get(slug)) is None:
+        raise Http404
+    preset = PRESETS[page.preset or "classic"]
+    context = {
+        "page": page,
+        "next_page": page_after(page),
+        "chapters": CHAPTERS,
+        "preset": preset,
+        "lines": describe(preset.rules),
+        "targets": _(", ").join(map(str, sorted(preset.targets))),
+        "play_grid": comparison.play_grid,
+        "points_grid": comparison.points_grid,
+        "times": TIMES,
+        "ranked": RANKED,
+    }
+    return render(request, page.template, context)
+
+
+@require_safe
+def glossary(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "").strip()[:MAX_QUERY]
+    cards = card_terms()
+    asked = request.GET.get("card", "").upper()
+    context = {
+        "query": query,
+        "max_query": MAX_QUERY,
+        "found": search(query),
+        "sections": SECTIONS,
+        "cards": cards,
+        "suits": [cards[start : start + 13][::-1] for start in range(0, len(cards), 13)],
+        "chosen": next((term.slug for term in cards if term.slug == asked), "AS"),
+    }
+    return render(request, "learn/glossary.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def feedback(request: HttpRequest) -> HttpResponse:
+    form = FeedbackForm(request.POST if request.method == "POST" else None)
+    status = 200
+    if form.is_valid():
+        try:
+            FEEDBACK_BY_ADDRESS.spend(address_of(request))
+        except TooFast as refusal:
+            # Shown on the form, so that what they wrote is not lost.
+            form.add_error(None, str(refusal))
+            status = refusal.status
+        else:
+            form.instance.language = get_language()
+            form.save()
+            messages.success(request, _("Thank you. Your note has been saved for the people who run this site."))
+            return redirect("rules_feedback")
+    return render(request, "learn/feedback.html", {"form": form, "chapters": CHAPTERS}, status=status)
