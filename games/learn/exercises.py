@@ -58,7 +58,11 @@ EXERCISES: dict[str, Exercise] = {
         _("Myna's Ace has already won. Keep your trumps, and throw a 2."),
         best="2S 2D",
     ),
-    "count": HowManyTrumps(DRAWING_TRUMPS, _("Three. Of the thirteen, seven have fallen and you hold three.")),
+    "count": HowManyTrumps(
+        DRAWING_TRUMPS,
+        _("Three. Of the thirteen, seven have fallen and you hold three."),
+        so_far=_("Everyone followed your Ace of hearts. This is the second trick."),
+    ),
     "strong": WhatIsBest(
         Position("call:H 4D 6D", caller=2, holds={0: STRONG_DIAMONDS}),
         _("The Queen. It wins as surely as the Ace, and tells Myna that you have more above it."),

@@ -1,5 +1,7 @@
 """A small table, drawn and captioned from what the engine says of a round."""
 
+from collections.abc import Iterator
+
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -8,8 +10,9 @@ from games.display.commentary import news
 from games.display.drawing import draw, joined, sentence
 from games.display.scene import Player, Scene
 from games.display.scoreboard import outcome_name
-from games.rules import SEATS, Board, Card, Round, Standing, settle, team_of
+from games.rules import SEATS, Board, Card, Round, Standing, Trick, settle, team_of
 from games.rules.cards import best_card, is_card, suit_of
+from games.rules.tricks import Bar
 
 from .positions import READER
 
@@ -23,8 +26,11 @@ def on_the_table(board: Board) -> tuple[tuple[int, Card], ...]:
     return board.plays or (board.tricks[-1].plays if board.tricks else ())
 
 
-def table(round: Round, *, played: str | None = None, hand: str = "", tally: bool = True) -> SafeString:
-    """`played` and `hand` are HTML, so that an exercise can put its own cards there."""
+def table(round: Round, *, played: str | None = None, hand: str = "", asking: bool = False) -> SafeString:
+    """`played` and `hand` are HTML, so that an exercise can put its own cards there.
+
+    When `asking` about a trick, the tally and a rung set by that trick are left out: they would give the answer.
+    """
     scene, board = scene_of(round), round.board
     if played is None:
         winner = board.tricks[-1].winner if board.tricks and not board.cards else None
@@ -35,11 +41,12 @@ def table(round: Round, *, played: str | None = None, hand: str = "", tally: boo
         cache=False,
         board=board,
         seats=[(seat, scene.name(seat)) for seat in SEATS],
+        show_trump=board.trump and not (asking and board.trump_set_in == board.trick_number),
         trump_name=suit_name(board.trump) if board.trump else "",
         leader=board.leader if board.cards else board.tricks[-1].leader if board.tricks else None,
         played=played,
         hand=hand,
-        tally=tally and not board.calling,
+        tally=not asking and not board.calling,
         open_hand=fan(scene.view.open_hand or (), board.trump),
     )
 
@@ -62,14 +69,33 @@ def caption(round: Round, *, whole_trick: bool = False) -> SafeString:
     said = [] if whole_trick else [_play(scene)]
     if not board.cards:
         trick = board.tricks[-1]
-        said += [winner_line(scene, trick.winner, trick.winning_card), news(scene)]
+        said += [_winner(scene, trick.winner, trick.winning_card), *_aftermath(scene, trick)]
     if board.ending:
         said.append(sentence(_("%(team)s won the round."), team=scene.team(board.ending.winner)))
     return joined(said, " ")
 
 
-def winner_line(scene: Scene, seat: int, card: Card) -> SafeString:
+def _winner(scene: Scene, seat: int, card: Card) -> SafeString:
     return sentence(_("%(name)s won the trick with the %(card)s."), name=scene.name(seat), card=card_name(card))
+
+
+def _aftermath(scene: Scene, trick: Trick) -> Iterator[SafeString]:
+    """The live table's commentary looks ahead to the next trick, which reads wrongly under a picture of this one."""
+    board = scene.view.board
+    if board.trump and board.trump_set_in == trick.number:
+        seat = next(seat for seat, card in trick.plays if suit_of(card) == board.trump)
+        text = _("%(name)s cut first: the rung is %(suit)s.")
+        yield sentence(text, name=scene.name(seat), suit=suit_name(board.trump))
+    if board.rules.collect == "single":
+        return
+    if trick.collected:
+        yield news(scene)
+    elif trick.barred is Bar.TWO_ACES:
+        yield sentence(_("Two Aces running take nothing."))
+    elif trick.barred is Bar.NO_TRUMP:
+        yield sentence(_("The pile stays: that trick began with no rung."))
+    else:
+        yield sentence(_("The trick goes on the pile."))
 
 
 def _play(scene: Scene) -> SafeString:

@@ -83,7 +83,9 @@ class WhatIsBest(Exercise):
         return tuple(card for card in self.position.round.view(READER).legal if card in self.best.split())
 
 
+@dataclass(frozen=True)
 class HowManyTrumps(Exercise):
+    so_far: StrOrPromise
     question = _("How many trumps do the other three still hold?")
 
     @property
@@ -98,7 +100,7 @@ class HowManyTrumps(Exercise):
         return {str(count): str(count) for count in range(1, 6)}
 
     def setting(self) -> str:
-        return str(_("Everyone followed your Ace of hearts. This is the second trick."))
+        return str(self.so_far)
 
 
 class WhoWins(Exercise):
@@ -114,8 +116,8 @@ class WhoWins(Exercise):
 
     def picture(self, name: str) -> SafeString:
         played = joined(self._pick(name, card, card_html(card), f"p{seat}") for seat, card in self.trick.plays)
-        # The table as it stood before the last card, so that the tally gives nothing away.
-        return pictures.table(self.position.rounds[-2], played=played, tally=False)
+        # The table as it stood before the last card, so that the pile gives nothing away.
+        return pictures.table(self.position.rounds[-2], played=played, asking=True)
 
 
 class WhoTakesThePile(WhoWins):

@@ -24,7 +24,7 @@ KEY = "tips"
 TIPS = {
     "call": _("Call your longest suit. It becomes the rung, and beats the other three."),
     "lead": _("You lead: any card will do. An Ace is a good start."),
-    "follow": _("Follow the led suit if you can. Its highest card wins, unless someone cuts."),
+    "follow": _("Follow the led suit. Its highest card wins, unless it is cut."),
     "first_cut": _("You cannot follow, so the suit you play now becomes the rung."),
     "cut": _("You cannot follow. Cut with a trump to win, or throw a small card."),
     "discard": _("You can neither follow nor cut, so throw your least useful card."),

@@ -1,0 +1,56 @@
+from pathlib import Path
+
+import pytest
+
+from games.display.cards import card_name
+from games.display.voice import speaking
+from games.learn.search import card_terms, search
+from games.learn.terms import TERMS
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        *[(query, "trump") for query in ("turrup", "turup", "TURUP", "tūrúp", "ترپ", "تُرُپ", "तुरुप")],
+        ("Queen", "queen"),
+        ("beg", "queen"),
+        ("حكم", "spades"),
+        ("गुलाम", "jack"),
+        ("goon court", "goon-court"),
+        ("10", "ten"),
+        ("paan ki begum", "QH"),
+        ("ace of spades", "AS"),
+        ("اینٹ کا دہلا", "TD"),
+    ],
+)
+def test_search_finds_any_spelling(query, first):
+    assert search(query)[0].slug == first
+
+
+def test_hukum_is_both_spades_and_trump():
+    assert {"spades", "trump"} <= {term.slug for term in search("hukum")}
+
+
+@pytest.mark.parametrize("query", ["zzz", "†", "<script>"])
+def test_a_search_with_no_match_says_so(client, query):
+    text = client.get("/glossary/", {"q": query}).text
+    assert "Nothing found" in text
+    assert "<script>" not in text
+
+
+def test_every_card_has_the_name_that_the_table_uses():
+    terms = card_terms()
+    with speaking("en", table_words=True):
+        assert [term.roman[0] for term in terms] == [card_name(term.slug) for term in terms]
+
+
+@pytest.mark.parametrize(("card", "shown"), [("qh", "QH"), ("nonsense", "AS")])
+def test_a_link_names_a_card(client, card, shown):
+    assert f'data-name-of="{shown}">' in client.get("/glossary/", {"card": card}).text
+
+
+def test_the_docs_list_every_unconfirmed_spelling():
+    docs = (Path(__file__).parents[2] / "docs" / "rules-pages.md").read_text(encoding="utf-8")
+    unconfirmed = [word[:-1] for term in TERMS.values() for word in term.spellings if word.endswith("†")]
+    assert unconfirmed
+    assert [word for word in unconfirmed if word not in docs] == []
