@@ -56,6 +56,7 @@ PASSWORD_GUESSES_BY_USER = Limit("password-guesses", "10 per 5 minutes")
 DOWNLOADS_BY_USER = Limit("downloads", "6 per hour")
 QUEUE_JOINS_BY_USER = Limit("queue", "30 per minute")
 CHAT_BY_USER = Limit("chat", "5 per 10 seconds")
+FEEDBACK_BY_ADDRESS = Limit("feedback", "10 per hour")
 
 
 def address_of(request: HttpRequest) -> str:

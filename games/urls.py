@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("games.rooms.urls")),
     path("", include("games.ranked.urls")),
     path("matches/", include("games.history.urls")),
+    path("", include("games.learn.urls")),
 ]
 
 _table_socket: Any = TableConsumer.as_asgi()

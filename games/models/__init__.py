@@ -1,4 +1,5 @@
 from .chat import Message
+from .feedback import RuleFeedback
 from .heartbeat import Heartbeat
 from .match import Ending, Match, Participant, Queue
 from .queue import Proposal, Ticket
@@ -21,6 +22,7 @@ __all__ = [
     "RatingChange",
     "Room",
     "Round",
+    "RuleFeedback",
     "Seat",
     "Speed",
     "Ticket",
