@@ -1,15 +1,16 @@
 """A position, as another program sends it to a computer player."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import Any
 
 from .actions import LATER_CARDS, Action, parse_action
 from .board import Board
-from .cards import SUIT_NAMES, Card, Suit, is_card, parse_card, parse_cards, suit_of
+from .cards import DECK, SUIT_NAMES, Card, Suit, is_card, parse_card, parse_cards, suit_of
 from .errors import IllegalAction, Unreadable
 from .options import Rules
 from .reading import at, required, seat_at, words_at
-from .seats import team_of
+from .seats import SEATS, team_of
 from .view import SeatView
 
 
@@ -50,6 +51,8 @@ def read_position(data: dict[str, Any]) -> SeatView:
         _check_hand(board, holder, cards, played, voids)
     if shown:
         _check_shown(board, shown, hands, played, voids)
+    if not board.calling:
+        _check_unseen(board, hands, played, voids)
     return SeatView(board, seat, hand, open_hand, (score[0], score[1]))
 
 
@@ -113,3 +116,22 @@ def _check_shown(
     could_hold = board.caller not in hands and (board.caller, suit_of(shown)) not in voids
     if holder != board.caller and not (holder is None and could_hold):
         raise IllegalAction(f"the shown card, {shown}, must be the caller's")
+
+
+def _check_unseen(
+    board: Board, hands: dict[int, tuple[Card, ...]], played: dict[Card, int], voids: set[tuple[int, Suit]]
+) -> None:
+    """The unseen cards can be dealt if every group of hidden seats has room for those that only it can hold."""
+    hidden = [seat for seat in SEATS if seat not in hands]
+    holders = [
+        {board.caller} if card == board.shown else {seat for seat in hidden if (seat, suit_of(card)) not in voids}
+        for card in set(DECK).difference(played, *hands.values())
+    ]
+    if not all(holders):
+        raise IllegalAction("a revoke: some unseen cards are of a suit that no hidden hand followed")
+    for size in range(1, len(hidden)):
+        for group in combinations(hidden, size):
+            cards, room = sum(seats <= set(group) for seats in holders), sum(map(board.cards_held, group))
+            if cards > room:
+                who = " or ".join(f"seat {seat}" for seat in group)
+                raise IllegalAction(f"a revoke: only {who} can hold {cards} of the unseen cards, with room for {room}")
