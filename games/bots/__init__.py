@@ -1,8 +1,11 @@
 """The computer players: a seat view in, an action out.
 
-Nothing here imports Django, reads a clock or draws random numbers of its own.
+Nothing here imports Django, reads a clock or draws random numbers of its own. numba and numpy are
+imported only once Master is asked for.
 """
 
-from .players import LEVELS, choose
+from .appraisal import Appraisal, Prospect
+from .budget import Budget
+from .players import LEVELS, appraise, choose, load_master
 
-__all__ = ["LEVELS", "choose"]
+__all__ = ["LEVELS", "Appraisal", "Budget", "Prospect", "appraise", "choose", "load_master"]

@@ -10,6 +10,8 @@ from games.rules import Action, IllegalAction, SeatView
 from games.rules.actions import BAYASI, CALLS
 from games.rules.cards import is_card
 
+from .appraisal import Appraisal
+from .budget import Budget
 from .smart import Habits, smart
 
 Player: TypeAlias = Callable[[SeatView, Random], Action]
@@ -27,7 +29,20 @@ def easy(view: SeatView, rng: Random) -> Action:
     return smart(view, rng, Habits(bayasi=False))
 
 
-_LEVELS: dict[str, Player] = {"easy": easy, "smart": smart}
+def master_player(view: SeatView, rng: Random, budget: Budget | None = None, *, may_declare: bool = True) -> Action:
+    from .master.search import decide
+
+    return decide(view, rng, budget or Budget(), may_declare=may_declare)
+
+
+def load_master() -> None:
+    """Compile all that Master will ever call, or load it from numba's cache. Raises ImportError without numba."""
+    from .master.search import warm_up
+
+    warm_up()
+
+
+_LEVELS: dict[str, Player] = {"easy": easy, "smart": smart, "master": master_player}
 LEVELS: tuple[str, ...] = tuple(_LEVELS)
 """The levels offered at tables, weakest first."""
 
@@ -37,14 +52,33 @@ PLAYERS: dict[str, Player] = _LEVELS | {
 }
 
 
-def choose(level: str, view: SeatView, rng: Random, *, may_declare: bool = True) -> Action:
-    """One of `view.legal`. Without `may_declare` never bayasi: a stand-in may not stake a person's match."""
+def choose(
+    level: str, view: SeatView, rng: Random, *, may_declare: bool = True, budget: Budget | None = None
+) -> Action:
+    """One of `view.legal`. Without `may_declare` never bayasi: a stand-in may not stake a person's match.
+
+    Only Master searches, so only it heeds `budget`.
+    """
     if level not in _LEVELS:
         raise ValueError(f"the level must be one of {', '.join(LEVELS)}, not {level!r}")
-    if not view.legal:
-        raise IllegalAction("it is not this seat's turn")
+    _check_turn(view)
+    if level == "master":
+        return master_player(view, rng, budget, may_declare=may_declare)
     action = _LEVELS[level](view, rng)
     if action == BAYASI and not may_declare:
         # The card that it would have gone on to play.
         return _LEVELS[level](replace(view, board=view.board.after(BAYASI, view.hand)), rng)
     return action
+
+
+def appraise(view: SeatView, rng: Random, budget: Budget | None = None) -> Appraisal:
+    """What Master makes of every legal action, knowing only what the seat to move knows."""
+    from .master import search
+
+    _check_turn(view)
+    return search.appraise(view, rng, budget or Budget())
+
+
+def _check_turn(view: SeatView) -> None:
+    if not view.legal:
+        raise IllegalAction("it is not this seat's turn")

@@ -1,14 +1,14 @@
 """What holds for every level under any options."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
 
-from games.bots import LEVELS, choose
+from games.bots import LEVELS, Budget, choose
 from games.bots.players import PLAYERS
 from games.rules import (
-    SEATS,
     IllegalAction,
     Round,
     Shuffler,
@@ -20,14 +20,16 @@ from games.rules import (
 from games.rules.shuffle import toss
 from tests.bots.positions import position, random_rules, random_turns
 
+BRIEF = Budget(samples=1)
+
 
 @pytest.mark.parametrize("name", PLAYERS)
 def test_every_action_is_legal(name):
-    rng = Random(name)
+    rng, player = Random(name), partial(choose, name, budget=BRIEF) if name in LEVELS else PLAYERS[name]
     for _ in range(80):
         for seat, round in random_turns(rng):
             view = round.view(seat, score=(rng.randrange(6), rng.randrange(6)))
-            assert PLAYERS[name](view, rng) in round.legal
+            assert player(view, rng) in round.legal
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -36,7 +38,8 @@ def test_a_choice_does_not_change_when_unseen_cards_are_swapped(level):
     for _ in range(30):
         for seat, round in random_turns(rng):
             swapped = with_unseen_cards_swapped(round, seat, rng)
-            assert choose(level, swapped.view(seat), Random(1)) == choose(level, round.view(seat), Random(1))
+            first, second = (choose(level, r.view(seat), Random(1), budget=BRIEF) for r in (round, swapped))
+            assert first == second
 
 
 def with_unseen_cards_swapped(round, seat, rng):
@@ -56,7 +59,7 @@ def test_two_hundred_matches_finish_and_their_records_pass():
 
 
 def play_match(rng):
-    rules, levels = random_rules(rng), [rng.choice(LEVELS) for _ in SEATS]
+    rules, levels = random_rules(rng), rng.choices(LEVELS, weights=(4, 4, 1), k=4)
     shuffler = Shuffler(rng.randbytes(32))
     draws, first_caller = toss(shuffler.deck)
     shuffles = map(shuffler.deck, range(len(draws), 100))
@@ -65,7 +68,7 @@ def play_match(rng):
         decks = [next(shuffles)]
         round = Round.start(rules, standing.caller, decks[0])
         while (seat := round.board.turn) is not None:
-            action = choose(levels[seat], round.view(seat, standing.score), rng)
+            action = choose(levels[seat], round.view(seat, standing.score), rng, budget=BRIEF)
             if action == "redeal":
                 decks.append(next(shuffles))
             round = round.after(action, new_deck=decks[-1])

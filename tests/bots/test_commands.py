@@ -23,8 +23,8 @@ def line(written=TO_CALL, **changes):
     return json.dumps(written | changes).encode() + b"\n"
 
 
-def run(*arguments, input=b""):
-    return subprocess.run([COURTPIECE, *arguments], input=input, capture_output=True, timeout=60)
+def run(*arguments, input=b"", **options):
+    return subprocess.run([COURTPIECE, *arguments], input=input, capture_output=True, timeout=200, **options)
 
 
 def start(*arguments):
@@ -126,11 +126,37 @@ def test_arena_stops_quietly_on_ctrl_c():
         assert b"Traceback" not in arena.stderr.read()
 
 
+def test_master_answers_within_a_time_or_a_number_of_samples():
+    done = run("bot", "--level", "master", "--ms", "20", "--samples", "200", input=line(hand="AD KD 5D 2D 3C"))
+    assert (done.stdout, done.stderr) == (b"call:D\n", b"")
+
+
+def test_without_numba_smart_plays_and_master_says_what_is_missing(tmp_path):
+    for package in ("numba", "numpy"):
+        (tmp_path / f"{package}.py").write_text(f"raise ImportError('no {package} here')")
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    assert run("bot", "--level", "smart", input=line(), env=env).stdout == b"call:D\n"
+    for arguments in (("bot", "--level", "master"), ("arena", "smart", "master")):
+        done = run(*arguments, env=env)
+        assert done.returncode == 1
+        assert done.stderr.startswith(b"CommandError: Master needs numba")
+
+
+def test_arena_plays_a_function_from_the_current_folder(tmp_path):
+    (tmp_path / "mine.py").write_text("first = lambda view, rng: view.legal[0]\ncheat = lambda view, rng: 'AS'\n")
+    assert b"rounds won by mine:first" in run("arena", "mine:first", "easy", "--deals", "2", cwd=tmp_path).stdout
+    for name, cause in (("mine:cheat", b"broke the rules"), ("mine:absent", b"cannot load mine:absent")):
+        done = run("arena", name, "easy", cwd=tmp_path)
+        assert done.returncode == 1
+        assert cause in done.stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("bot --level genius", "invalid choice"),
         ("bot --level easy --ms 0", "1 or more"),
+        ("arena smart genius", "or module:function"),
         ("arena smart easy --deals -5", "1 or more"),
         ("arena smart easy --preset bridge", "invalid choice"),
     ],

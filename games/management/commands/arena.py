@@ -1,15 +1,18 @@
 import secrets
 import sys
+import time
 from random import Random
 from statistics import fmean
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.bots.arena import Pair, lead_in_points, play_deals, rounds_won
 from games.bots.console import positive, quiet_exit
-from games.bots.players import PLAYERS
-from games.rules import PRESETS
+from games.bots.players import PLAYERS, Player
+from games.rules import PRESETS, Action, RulesError, SeatView
+
+from ._players import find_player, player_name
 
 
 class Command(BaseCommand):
@@ -17,11 +20,13 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("first", choices=PLAYERS, metavar="A", help=f"one of {', '.join(PLAYERS)}")
-        parser.add_argument("second", choices=PLAYERS, metavar="B", help="its opponent")
+        parser.add_argument("first", type=player_name, metavar="A", help=f"{', '.join(PLAYERS)}, or module:function")
+        parser.add_argument("second", type=player_name, metavar="B", help="its opponent")
         parser.add_argument("--preset", choices=PRESETS, default="classic", help="default: %(default)s")
         parser.add_argument("--deals", type=positive, default=1000, metavar="N", help="default: %(default)s")
         parser.add_argument("--seed", type=int, metavar="N", help="default: a new one, which is printed")
+        parser.add_argument("--ms", type=positive, metavar="N", help="Master's processor time for a move")
+        parser.add_argument("--samples", type=positive, metavar="N", help="the most deals Master tries for a move")
 
     def handle(
         self, *args: str, first: str, second: str, preset: str, deals: int, seed: int | None, **options: Any
@@ -30,13 +35,41 @@ class Command(BaseCommand):
             seed = secrets.randbelow(1_000_000)
         pairs: list[Pair] = []
         with quiet_exit():
-            for pair in play_deals(PRESETS[preset].rules, PLAYERS[first], PLAYERS[second], deals, Random(seed)):
-                pairs.append(pair)
-                if options["verbosity"]:
-                    show_progress(len(pairs), deals)
+            # Processor time, so that a busy machine does not weaken Master.
+            a, b = (
+                Timed(find_player(name, samples=options["samples"], ms=options["ms"], clock=time.thread_time))
+                for name in (first, second)
+            )
+            try:
+                for pair in play_deals(PRESETS[preset].rules, a, b, deals, Random(seed)):
+                    pairs.append(pair)
+                    if options["verbosity"]:
+                        show_progress(len(pairs), deals)
+            except RulesError as error:
+                raise CommandError(f"a player broke the rules: {error}") from None
+            if options["verbosity"]:
+                print(f"processor time a choice: {first} {a.ms:.1f} ms, {second} {b.ms:.1f} ms", file=sys.stderr)
             self.stdout.write(f"{first} against {second}: {preset}, {deals} deals played twice, seed {seed}")
             self.stdout.write(report(first, second, pairs))
             self.stdout.flush()
+
+
+class Timed:
+    """A player, and the processor time it takes on the turns where it has a choice."""
+
+    def __init__(self, player: Player) -> None:
+        self.player, self.seconds, self.choices = player, 0.0, 0
+
+    def __call__(self, view: SeatView, rng: Random) -> Action:
+        start = time.thread_time()
+        action = self.player(view, rng)
+        self.seconds += time.thread_time() - start
+        self.choices += len(view.legal) > 1
+        return action
+
+    @property
+    def ms(self) -> float:
+        return 1000 * self.seconds / max(self.choices, 1)
 
 
 def show_progress(done: int, deals: int) -> None:

@@ -1,4 +1,5 @@
 import sys
+import time
 from random import Random
 from typing import Any
 
@@ -6,8 +7,9 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from games.bots import LEVELS
 from games.bots.console import positive, quiet_exit
-from games.bots.players import PLAYERS
 from games.bots.protocol import answers
+
+from ._players import find_player
 
 
 class Command(BaseCommand):
@@ -20,12 +22,18 @@ class Command(BaseCommand):
             "--ms",
             type=positive,
             metavar="N",
-            help="time for a move; Easy and Smart do not search, and ignore it",
+            help="Master's time for a move; Easy and Smart do not search, and ignore it",
         )
-        parser.add_argument("--seed", type=int, metavar="N", help="make the answers repeatable")
+        parser.add_argument("--samples", type=positive, metavar="N", help="the most deals Master tries for a move")
+        parser.add_argument(
+            "--seed", type=int, metavar="N", help="make the answers repeatable, unless --ms cuts a search short"
+        )
 
-    def handle(self, *args: str, level: str, seed: int | None, **options: Any) -> None:
+    def handle(
+        self, *args: str, level: str, ms: int | None, samples: int | None, seed: int | None, **options: Any
+    ) -> None:
         with quiet_exit():
-            for answer in answers(sys.stdin.buffer, PLAYERS[level], Random(seed)):
+            player = find_player(level, samples=samples, ms=ms, clock=time.monotonic)
+            for answer in answers(sys.stdin.buffer, player, Random(seed)):
                 self.stdout.write(answer)
                 self.stdout.flush()

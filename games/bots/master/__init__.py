@@ -1,0 +1,1 @@
+"""Master, the search player. Every module here needs numba, so import them only when Master is to play."""

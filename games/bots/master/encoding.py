@@ -1,0 +1,75 @@
+"""From the rules engine's boards and cards to the kernel's arrays."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from games.rules import DECK, SUITS, Card, Rules, SeatView
+from games.rules.board import TO_WIN
+from games.rules.cards import RANKS
+from games.rules.tricks import LAST_TRICK
+
+from . import state as at
+from .inference import CARD, replay
+from .native import Dice, Ints
+
+BIT = {card: 16 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in DECK}
+CARD_AT = {bit: card for card, bit in BIT.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    state: Ints
+    """The round now. Each hand holds only the cards that the seat to play can place there."""
+    history: Ints
+    chooser: int
+    """The seat that named the trump from its first five cards."""
+
+
+def bits(cards: Iterable[Card]) -> int:
+    return sum(1 << BIT[card] for card in cards)
+
+
+def new_dice(rng: Random) -> Dice:
+    return np.array([rng.getrandbits(64)], np.uint64)
+
+
+def opening(rules: Rules, caller: int) -> Ints:
+    """A round with no trump and no cards dealt."""
+    state = np.zeros(at.SIZE, np.int64)
+    state[at.LAST_TO_LEAD : at.LAST_TO_LEAD + 4] = state[at.DECLARER] = state[at.RUN_SEAT] = at.NOBODY
+    state[at.UNPLAYED], state[at.TRUMP] = at.ALL_CARDS, at.NO_TRUMP
+    state[at.TURN] = state[at.CALLER] = caller
+    state[at.DOUBLE], state[at.PAIR_BY_TEAM] = rules.collect == "double", rules.pair_by == "team"
+    state[at.ACE_RULE], state[at.NO_PICKUP] = rules.ace_rule, sum(1 << number for number in rules.no_pickup_at)
+    state[at.COURT_AT] = TO_WIN if rules.court == "first_seven" else LAST_TRICK
+    return state
+
+
+def knowledge(view: SeatView) -> Knowledge:
+    """What the seat to play knows."""
+    board = view.board
+    state = opening(board.rules, board.caller)
+    if board.trump and board.trump_set_in is None:
+        state[at.TRUMP] = SUITS.index(board.trump)
+    if board.declarer is not None:
+        state[at.DECLARER] = board.declarer
+
+    plays = [play for trick in board.tricks for play in trick.plays] + list(board.plays)
+    played = [0, 0, 0, 0]
+    for seat, card in plays:
+        played[seat] |= 1 << BIT[card]
+    state[at.HAND : at.HAND + 4] = played
+    history = np.empty((len(plays), at.SIZE + 1), np.int64)
+    history[:, CARD] = [BIT[card] for _, card in plays]
+    replay(state, history)
+
+    if board.shown:
+        state[at.HAND + board.caller] = bits([board.shown]) & state[at.UNPLAYED]
+    if view.open_hand is not None and board.declarer is not None:
+        state[at.HAND + board.declarer] = bits(view.open_hand)
+    state[at.HAND + state[at.TURN]] = bits(view.hand)
+    chose = board.rules.trump == "called" and not board.shown
+    return Knowledge(state, history, board.caller if chose else at.NOBODY)

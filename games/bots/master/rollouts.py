@@ -1,0 +1,86 @@
+"""Trying each action on the same imagined deals, and playing every one out with the policy."""
+
+from .deals import any_card, best_suit, deal_around, deal_unseen, draw
+from .inference import walk
+from .native import Dice, Floats, Ints, Weights, kernel, lowest, respond
+from .policy import describe, play_out
+from .state import ALL_CARDS, DECLARER, ENDING, HAND, TAKEN, TRUMP, TURN, copy, play
+
+# A move is a card, a suit when calling, or one of these.
+DECLARE, LATER_CARD, NEW_DECK = 64, 65, 66
+
+RESULTS_PER_ENDING = 14
+"""A result is the ending times this, plus the tricks that the seat's team would have of all thirteen."""
+
+_STEPS_TO_SETTLE = 40
+_STEPS_BETWEEN_DEALS = 5
+
+
+@kernel
+def _result(state: Ints, seat: int, weights: Weights, sheet: Ints) -> int:
+    play_out(state, weights, sheet)
+    return int(state[ENDING] * RESULTS_PER_ENDING + state[TAKEN + (seat & 1)])
+
+
+@kernel
+def try_plays(
+    known: Ints,
+    history: Ints,
+    chooser: int,
+    ways: Floats,
+    moves: Ints,
+    results: Ints,
+    weights: Weights,
+    state: Ints,
+    hands: Ints,
+    chances: Floats,
+    sheet: Ints,
+    dice: Dice,
+) -> None:
+    """Fill `results[move, deal]`. Each call starts a walk of its own, so that batches are independent."""
+    seat = known[TURN]
+    deal_unseen(known, ways, hands, dice)
+    for holder in range(4):
+        chances[holder] = 0
+    for deal in range(results.shape[1]):
+        # Early on there are more cards to mix, and less play to explain at each step.
+        steps = _STEPS_BETWEEN_DEALS + 40 // (len(history) + 2) if deal else _STEPS_TO_SETTLE
+        walk(known, history, chooser, hands, chances, steps, weights, sheet, dice)
+        for number in range(len(moves)):
+            copy(known, state)
+            for holder in range(4):
+                state[HAND + holder] = hands[holder]
+            if moves[number] == DECLARE:
+                state[DECLARER] = seat
+            else:
+                play(state, moves[number])
+            results[number, deal] = _result(state, seat, weights, sheet)
+
+
+@kernel
+def try_calls(
+    known: Ints, moves: Ints, results: Ints, weights: Weights, state: Ints, dealt: Ints, sheet: Ints, dice: Dice
+) -> None:
+    seat = known[TURN]
+    for deal in range(results.shape[1]):
+        five = known[HAND + seat] if known[HAND + seat] else draw(ALL_CARDS, 5, dice)
+        copy(known, dealt)
+        deal_around(dealt, five, dice)
+        for number in range(len(moves)):
+            copy(dealt, state)
+            if moves[number] == NEW_DECK:
+                new_five = draw(ALL_CARDS, 5, dice)
+                deal_around(state, new_five, dice)
+                state[TRUMP] = best_suit(new_five)
+            elif moves[number] == LATER_CARD:
+                state[TRUMP] = lowest(any_card(state[HAND + seat] & ~five, dice)) >> 4
+            else:
+                state[TRUMP] = moves[number]
+            results[number, deal] = _result(state, seat, weights, sheet)
+
+
+@kernel
+def first_thoughts(known: Ints, cards: int, weights: Weights, sheet: Ints, scores: Floats) -> None:
+    """The policy's score for each of `cards`, lowest first."""
+    for line in range(describe(known, known[HAND + known[TURN]], cards, sheet)):
+        scores[line] = respond(weights, sheet, line)

@@ -1,0 +1,176 @@
+"""Master's decisions: which moves to try, when to stop, and which to prefer of those that are all but equal."""
+
+from math import sqrt
+from random import Random
+
+import numpy as np
+
+from games.bots.appraisal import Appraisal, Prospect
+from games.bots.budget import Budget
+from games.bots.smart import smart
+from games.rules import DECK, PRESETS, SUITS, Action, Round, SeatView, team_of
+from games.rules.actions import BAYASI, CALLS, LATER_CARDS, REDEAL
+from games.rules.cards import TEN, rank_of, suit_of
+
+from . import state as at
+from .encoding import BIT, CARD_AT, bits, knowledge
+from .manners import wasteful
+from .native import Floats
+from .policy import SHEET, lowest_equal, sensible
+from .rollouts import DECLARE, LATER_CARD, NEW_DECK, RESULTS_PER_ENDING, first_thoughts
+from .trials import Trials, stakes, standard_error
+from .weights import weights_for
+
+TRICK_SHARE = 0.2
+"""What a trick counts for beside the points, as a share of a plain win."""
+POLICY_SAMPLES = 100
+"""The policy's own score for a card counts as much as this many deals."""
+POLICY_SCALE = 1.5
+"""From the units of the policy's scores to plain wins."""
+CLEAR = 2.0
+"""In standard errors: the gain that justifies an unusual move."""
+WORTHWHILE = 0.01
+"""The least such gain, as a share of a plain win."""
+HOPELESS = 2.5
+"""In standard errors: how far behind the best a move is given up."""
+OPEN_HAND_COST = 0.1
+"""The share of imagined bayasis that would fail because real opponents see the declarer's cards."""
+
+_TRICKS = np.tile(np.arange(RESULTS_PER_ENDING), at.ENDINGS)
+
+
+class Search:
+    def __init__(self, view: SeatView, rng: Random, *, may_declare: bool = True, every_action: bool = False) -> None:
+        self.view, self.known = view, knowledge(view)
+        self.move_of = {action: self._move(action) for action in view.legal if may_declare or action != BAYASI}
+        self.action_of = {move: action for action, move in self.move_of.items()}
+        if view.board.calling:
+            self.usual = {self.move_of[smart(view, rng)]: 0.0}
+            """The moves that need no excuse, with the policy's score for each."""
+            self.scores = self.usual
+        else:
+            self.scores = self._first_thoughts()
+            self.usual = {
+                move: s for move, s in self.scores.items() if not wasteful(view, CARD_AT[move])
+            } or self.scores
+        moves = [move for move in self.action_of if every_action or move in self.scores or move not in self._cards()]
+        self.trials = Trials(view, self.known, moves, rng)
+
+        team = team_of(int(self.known.state[at.TURN]))
+        self.points = stakes(view, team)
+        self.won = self.points > 0
+        won, lost = (self.points[(at.PLAIN + side) * RESULTS_PER_ENDING] for side in (team, 1 - team))
+        self.plain_win = float(won - lost) / 2
+        made, failed = (at.BAYASI_MADE + team) * RESULTS_PER_ENDING, (at.BAYASI_FAILED + 1 - team) * RESULTS_PER_ENDING
+        if BAYASI in self.move_of:
+            self.points[made : made + RESULTS_PER_ENDING] -= OPEN_HAND_COST * (self.points[made] - self.points[failed])
+        self.worth = self.points / self.plain_win + TRICK_SHARE * _TRICKS
+
+    def _cards(self) -> range:
+        return range(0 if self.view.board.calling else DECLARE)
+
+    def _move(self, action: Action) -> int:
+        """Actions that come to the same thing share a move."""
+        if action in CALLS:
+            return SUITS.index(CALLS[action])
+        if action in LATER_CARDS:
+            return LATER_CARD
+        if action in (REDEAL, BAYASI):
+            return NEW_DECK if action == REDEAL else DECLARE
+        return lowest_equal(self.known.state, bits(self.view.hand), BIT[action])
+
+    def _first_thoughts(self) -> dict[int, float]:
+        cards, scores = sensible(self.known.state, bits(self.view.hand)), np.zeros(SHEET[0])
+        weights = weights_for(self.view.board.rules.collect)
+        first_thoughts(self.known.state, cards, weights, np.zeros(SHEET, np.int64), scores)
+        moves = [move for move in CARD_AT if cards >> move & 1]
+        return dict(zip(moves, (scores * POLICY_SCALE).tolist(), strict=False))
+
+    def _merits(self, worth: Floats) -> Floats:
+        """Each move's mean worth, drawn towards the policy's opinion while the deals are few."""
+        trust = POLICY_SAMPLES / (POLICY_SAMPLES + self.trials.samples)
+        unscored = min(self.scores.values())
+        scores = np.array([self.scores.get(move, unscored) for move in self.trials.moves])
+        merits: Floats = (1 - trust) * worth.mean(axis=1) + trust * scores
+        return merits
+
+    def _best_usual(self, merits: Floats) -> int:
+        lines = [line for line, move in enumerate(self.trials.moves) if move in self.usual]
+        return max(lines, key=lambda line: float(merits[line]))
+
+    def narrow(self) -> None:
+        """Give up the moves that have fallen clearly behind the best of the usual ones."""
+        worth = self.worth[self.trials.results]
+        merits = self._merits(worth)
+        best = self._best_usual(merits)
+        # A move that has never yet differed from the best may still do so, rarely.
+        errors = (worth - worth[best]).std(axis=1) / sqrt(self.trials.samples) + 1 / self.trials.samples
+        self.trials.keep(np.flatnonzero(merits + HOPELESS * errors >= merits[best]).tolist())
+
+    def best(self) -> int:
+        """The line of the move to make."""
+        merits, points = self._merits(self.worth[self.trials.results]), self.points[self.trials.results]
+        usual = self._best_usual(merits)
+
+        def justified(line: int) -> bool:
+            gains = points[line] - points[usual]
+            return bool(gains.mean() > CLEAR * standard_error(gains) + WORTHWHILE * self.plain_win)
+
+        lines = [line for line, move in enumerate(self.trials.moves) if move not in self.usual and justified(line)]
+        return max(lines or [usual], key=lambda line: float(merits[line]))
+
+    def action(self, line: int) -> Action:
+        """Of equal cards the lowest, except that a run of honours is led from the top."""
+        move = self.trials.moves[line]
+        if move not in self._cards():
+            return self.action_of[move]
+        card = CARD_AT[move]
+        top = max((other for other, same in self.move_of.items() if same == move), key=rank_of)
+        heads_suit = all(rank_of(other) <= rank_of(top) for other in self.view.hand if suit_of(other) == suit_of(top))
+        return top if not self.view.board.cards and heads_suit and rank_of(top) > TEN else card
+
+
+def decide(view: SeatView, rng: Random, budget: Budget, *, may_declare: bool = True) -> Action:
+    if len(view.legal) == 1:
+        return view.legal[0]
+    if not view.hand:
+        return rng.choice(view.legal)
+    search = Search(view, rng, may_declare=may_declare)
+    if len(search.trials.moves) == 1:
+        return search.action(0)
+    check_at = 0
+    for _ in search.trials.batches(budget):
+        # Each check reads every result so far, so they grow rarer.
+        if search.trials.samples >= check_at:
+            check_at = search.trials.samples * 5 // 4
+            search.narrow()
+            if len(search.trials.moves) == 1:
+                break
+    return search.action(search.best())
+
+
+def appraise(view: SeatView, rng: Random, budget: Budget) -> Appraisal:
+    search = Search(view, rng, every_action=True)
+    for _ in search.trials.batches(budget):
+        pass
+    best, results = search.best(), search.trials.results
+    points, won = search.points[results], search.won[results]
+    prospects = {
+        move: Prospect(
+            points=float(points[line].mean()),
+            win_chance=float(won[line].mean()),
+            loss=float((points[best] - points[line]).mean()),
+            error=standard_error(points[best] - points[line]),
+        )
+        for line, move in enumerate(search.trials.moves)
+    }
+    by_action = {action: prospects[move] for action, move in search.move_of.items()}
+    return Appraisal(search.action(best), by_action, search.trials.samples)
+
+
+def warm_up() -> None:
+    """A call and a lead use every part of the kernel, and these two presets use both policies."""
+    for preset in ("classic", "double_sir"):
+        round = Round.start(PRESETS[preset].rules, 0, DECK)
+        for position in (round, round.after("call:S")):
+            appraise(position.view(0), Random(0), Budget(samples=1))

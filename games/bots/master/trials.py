@@ -1,0 +1,100 @@
+"""A search in progress: the moves still being tried, and how each has done on every deal so far."""
+
+from collections.abc import Iterator, Sequence
+from math import sqrt
+from random import Random
+
+import numpy as np
+
+from games.bots.budget import Budget
+from games.rules import Outcome, SeatView, team_of
+from games.rules.match import points_for
+
+from . import state as at
+from .deals import WAYS, count_deals
+from .encoding import Knowledge, new_dice
+from .native import Floats, Ints
+from .policy import SHEET
+from .rollouts import RESULTS_PER_ENDING, try_calls, try_plays
+from .weights import weights_for
+
+FIRST_BATCH = 32
+BATCH = 96
+
+
+def stakes(view: SeatView, team: int) -> Floats:
+    """The points that each result brings `team`, or costs it, up to what the winners need for the match."""
+    board, points = view.board, np.zeros(at.ENDINGS)
+    for winner in (0, 1):
+        called = winner == team_of(board.caller) or board.rules.trump == "first_cut"
+        needed = max(board.rules.target - view.score[winner], 1)
+        for ending, outcome in (
+            (at.PLAIN, Outcome.WIN if called else Outcome.DEFENCE),
+            (at.SWEEP, Outcome.COURT if called else Outcome.GOON_COURT),
+            (at.BAYASI_MADE, Outcome.BAYASI),
+            (at.BAYASI_FAILED, Outcome.FAILED_BAYASI),
+        ):
+            points[ending + winner] = min(points_for(board.rules, outcome), needed) * (1 if winner == team else -1)
+    return points.repeat(RESULTS_PER_ENDING)
+
+
+def standard_error(differences: Floats) -> float:
+    """Deals from one walk resemble each other, so this is taken over the means of runs of them."""
+    run = 8 if len(differences) >= 128 else 1
+    means = differences[: len(differences) // run * run].reshape(-1, run).mean(axis=1)
+    return float(means.std(ddof=1)) / sqrt(len(means))
+
+
+class Trials:
+    """It owns every array that the kernel writes, so searches on several threads share nothing."""
+
+    def __init__(self, view: SeatView, known: Knowledge, moves: Sequence[int], rng: Random) -> None:
+        self.moves = list(moves)
+        self.results: Ints = np.empty((len(moves), 0), np.int64)
+        """A line for each move, and a column for each deal."""
+        self._known, self._calling, self._dice = known, view.board.calling, new_dice(rng)
+        self._weights = weights_for(view.board.rules.collect)
+        self._state, self._hands = np.zeros(at.SIZE, np.int64), np.zeros(at.SIZE, np.int64)
+        self._chances, self._ways, self._sheet = np.zeros(4), np.zeros(WAYS), np.zeros(SHEET, np.int64)
+        if not self._calling:
+            count_deals(known.state, self._ways)
+
+    @property
+    def samples(self) -> int:
+        return int(self.results.shape[1])
+
+    def batches(self, budget: Budget) -> Iterator[None]:
+        """Search until the budget is spent, pausing after each batch."""
+        self._try(FIRST_BATCH)
+        yield
+        while (left := budget.most_samples - self.samples) > 0 and not (budget.expired and budget.expired()):
+            self._try(min(BATCH, left))
+            yield
+
+    def keep(self, lines: Sequence[int]) -> None:
+        self.moves, self.results = [self.moves[line] for line in lines], self.results[list(lines)]
+
+    def _try(self, deals: int) -> None:
+        known, moves, results = (
+            self._known,
+            np.array(self.moves, np.int64),
+            np.empty((len(self.moves), deals), np.int64),
+        )
+        if self._calling:
+            try_calls(known.state, moves, results, self._weights, self._state, self._hands, self._sheet, self._dice)
+        else:
+            try_plays(
+                known.state,
+                known.history,
+                known.chooser,
+                self._ways,
+                moves,
+                results,
+                self._weights,
+                self._state,
+                self._hands,
+                self._chances,
+                self._sheet,
+                self._dice,
+            )
+        self.results = np.concatenate((self.results, results), axis=1)
