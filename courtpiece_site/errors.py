@@ -16,6 +16,10 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
     return _bare(_("That did not work"), message, 400)
 
 
+def too_large() -> HttpResponse:
+    return _bare(_("That did not work"), _("That is more than this site takes at once. Go back and shorten it."), 413)
+
+
 def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     message = _("This page is not open to you. If you have an account, check that you are signed in.")
     return problem(request, message, status=403, title=_("Not your table"))

@@ -1,10 +1,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from .errors import bad_request, problem
+from .errors import bad_request, problem, too_large
 from .refusals import Refused
 
 
@@ -31,6 +32,10 @@ class Refusals:
         # PostgreSQL cannot even look for text with a NUL in it.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return bad_request(request)
+        # Django's own limit leaves out uploaded files, and no page here takes one.
+        length = request.META.get("CONTENT_LENGTH") or ""
+        if length.isdigit() and int(length[:18]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return too_large()
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -99,12 +99,19 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("ur", "اردو"), ("hi", "हिन्दी")]
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [paths.PACKAGE / "locale"]
 TIME_ZONE = env.str("COURTPIECE_TIME_ZONE", "UTC")
 
 # Scales the pauses of play: the computer's thinking, a trick's rest, the toss. Clocks are not scaled.
 PACE = env.float("COURTPIECE_PACE", 1.0)
+
+# Master's time for a move.
+THINK_MS = env.int("COURTPIECE_THINK_MS", 150)
+MAX_TABLES = env.int("COURTPIECE_MAX_TABLES", 1000 if PRODUCTION else 200)
+REVIEWS_AT_ONCE = env.int("COURTPIECE_REVIEWS_AT_ONCE", 1)
 
 # People and safety
 
@@ -149,6 +156,14 @@ CSRF_FAILURE_VIEW = "courtpiece_site.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 # Browsers ignore this header over plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+if SESSION_COOKIE_SECURE:
+    # Only a trusted proxy can tell us that a request came by HTTPS; without one, this would loop.
+    SECURE_SSL_REDIRECT = bool(TRUSTED_PROXIES)
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Joining browsers' preload lists is hard to undo, so it is left to the owner of the domain.
+    SILENCED_SYSTEM_CHECKS += ["security.W021"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -207,7 +222,10 @@ else:
 
 # Prefork workers close the connection pool after every task.
 CELERY_WORKER_POOL = "threads"
-CELERY_WORKER_CONCURRENCY = 4
+# One more than live turns need, for a review. A worker serves both queues unless it is given --queues.
+CELERY_WORKER_CONCURRENCY = 5
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {name: {"routing_key": name} for name in ("celery", "reviews")}
+CELERY_TASK_ROUTES = {"games.review": {"queue": "reviews"}}
 CELERY_WORKER_TIMER_PRECISION = 0.05
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_IGNORE_RESULT = True

@@ -1,7 +1,13 @@
 from django.urls import include, path
+from django.views.decorators.http import require_POST
+from django.views.i18n import set_language
+
+from .manifest import manifest
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("language/", require_POST(set_language), name="set_language"),
+    path("manifest.webmanifest", manifest, name="manifest"),
     path("accounts/", include("accounts.urls")),
 ]
 

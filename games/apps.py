@@ -5,6 +5,7 @@ from django.apps import AppConfig
 # Importing these registers their commands, timers, parts, sweeps, tasks and signal receivers.
 PLUG_INS = (
     "history.downloads",
+    "history.reviews",
     "history.statistics",
     "live.commands",
     "live.parts",
@@ -15,6 +16,7 @@ PLUG_INS = (
     "ranked.results",
     "rooms.commands",
     "rooms.handover",
+    "rooms.hints",
     "rooms.parts",
     "rooms.talk",
     "rooms.tidying",

@@ -3,8 +3,10 @@ from typing import Any
 from django.urls import include, path, re_path
 
 from .live.consumer import TableConsumer
+from .live.health import healthz
 
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
     path("", include("games.rooms.urls")),
     path("", include("games.ranked.urls")),
     path("matches/", include("games.history.urls")),

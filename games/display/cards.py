@@ -6,7 +6,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext, pgettext_lazy
 
-from games.rules import Card, Suit
+from games.rules import Action, Card, Suit
+from games.rules.actions import BAYASI, CALLS, LATER_CARDS, REDEAL
 from games.rules.cards import RANKS, rank_of, suit_of
 
 from .drawing import draw, joined
@@ -52,6 +53,14 @@ def card_name(card: Card) -> str:
     else:
         pattern = pgettext("table word", "%(suit)s ka %(rank)s")
     return pattern % {"rank": _RANKS[card[0]][uses_table_words()], "suit": suit_name(suit_of(card))}
+
+
+def action_name(action: Action) -> str:
+    if action in CALLS:
+        return suit_name(CALLS[action])
+    if action in LATER_CARDS:
+        return _("card %(number)s") % {"number": LATER_CARDS[action]}
+    return {REDEAL: _("a redeal"), BAYASI: _("Bayasi")}.get(action) or card_name(action)
 
 
 def sorted_hand(cards: Iterable[Card], trump: Suit | None) -> list[Card]:

@@ -3,11 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from games.display.scene import Company, Player
 from games.models import Match, Participant
 from games.rules import SEATS, write_record
+
+
+def match_or_404(match_id: str) -> Match:
+    """Having the link is what opens a match: its id cannot be guessed."""
+    return get_object_or_404(Match, pk=match_id.lower())
 
 
 def player_of(participant: Participant, match: Match) -> Player:

@@ -23,8 +23,8 @@ from games.display.voice import speaking
 from games.models import Match, Participant, Round
 from games.rules.cards import is_card
 
-from .records import player_of
-from .views import match_or_404
+from .coaching import chances_chart, lessons
+from .records import match_or_404, player_of
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,11 @@ def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
                 team=scene.side(round.board.ending.winner),
             )
         others = [(moment.seat + place) % 4 for place in (3, 2, 1)] if moment.all_hands else []
+        told = lessons(row.review, scene) if row.review else []
+        parts["news"] = next((lesson.text for lesson in told if lesson.step == moment.step), parts["news"])
         context = {
+            "chart": chances_chart(row, scene, moment.step) if row.review else None,
+            "lessons": [(lesson, replace(moment, step=lesson.step)) for lesson in told],
             "match": match,
             "row": row,
             "moment": moment,

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from . import replay, views
+from . import replay, reviews, views
 
 urlpatterns = [
     path("", views.history, name="history"),
     path("<slug:match_id>/", views.match_page, name="match"),
     path("<slug:match_id>/record.json", views.record, name="record"),
+    path("<slug:match_id>/review/", reviews.review, name="review"),
     path("<slug:match_id>/rounds/<int:number>/", replay.replay, name="replay"),
 ]

@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -9,16 +9,12 @@ from courtpiece_site.refusals import Forbidden
 from games.display.drawing import sentence
 from games.display.rules_text import describe, rules_title
 from games.display.scoreboard import round_rows
-from games.models import Match, Participant
+from games.models import Participant
 
 from .forms import HistoryFilter
 from .listing import page_of_matches
-from .records import company_of, main_participants, player_of, record_of
-
-
-def match_or_404(match_id: str) -> Match:
-    """Having the link is what opens a match: its id cannot be guessed."""
-    return get_object_or_404(Match, pk=match_id.lower())
+from .records import company_of, main_participants, match_or_404, player_of, record_of
+from .reviews import progress_of
 
 
 @never_cache
@@ -51,6 +47,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         ],
         "computers": any(each.is_computer for each in participants),
         "rounds": round_rows(company, rounds),
+        "review": progress_of(match, rounds),
         "unfinished": rounds[-1].number if match.ended_at and rounds and rounds[-1].winner is None else None,
         "sides": [company.side(team) for team in company.teams],
     }

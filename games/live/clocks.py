@@ -1,6 +1,5 @@
 """What happens at a table when nobody acts: the deal, the computer's turns, timeouts and absence."""
 
-import random
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import partial
@@ -8,7 +7,6 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games import bots
 from games.models import Ending, Kind, Match, Seat, Speed
 
 from . import pace
@@ -17,6 +15,7 @@ from .moves import act
 from .registry import Step, Timer, timers
 from .signals import table_changed
 from .table import Phase, Table
+from .thinking import think
 
 STAND_IN = "smart"
 
@@ -107,9 +106,10 @@ def _plan_move(table: Table) -> Step:
     match, seat = table.require_match(), table.turn
     assert seat and table.round
     view = table.round.view(seat.number, match.score)
-    # The stakes of a bayasi are never risked on a person's behalf.
     level = STAND_IN if seat.user_id else match.level
-    action = bots.choose(level, view, random.Random(), may_declare=not seat.user_id)
+    late = table.now - (table.room.due_at or table.now)
+    # The stakes of a bayasi are never risked on a person's behalf.
+    action, _level = think(level, view, late=late, may_declare=not seat.user_id)
     return partial(act, seat=seat, action=action, by_computer=True)
 
 

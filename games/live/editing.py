@@ -65,8 +65,12 @@ def editing(room_id: int, unchanged_since: Table | None = None) -> Iterator[Tabl
 
 def call_worker(room_id: int, after: float = 0) -> None:
     """The fast path to a room's next timer. If this task is lost, the sweeper sends another."""
+    send_task("games.attend", room_id, after)
+
+
+def send_task(name: str, argument: int | str, after: float = 0) -> None:
     try:
-        current_app.send_task("games.attend", [room_id], countdown=after if after > 0 else None, ignore_result=True)
+        current_app.send_task(name, [argument], countdown=after if after > 0 else None, ignore_result=True)
     except OperationalError as error:
         log.warning("A task was left to the sweeper: %s", error)
 

@@ -4,6 +4,7 @@ from .heartbeat import Heartbeat
 from .match import Ending, Match, Participant, Queue
 from .queue import Proposal, Ticket
 from .rating import Rating, RatingChange
+from .review import Review
 from .room import Connection, Kind, Member, Room, Seat, Speed
 from .round import Round, Trick
 
@@ -20,6 +21,7 @@ __all__ = [
     "Queue",
     "Rating",
     "RatingChange",
+    "Review",
     "Room",
     "Round",
     "RuleFeedback",

@@ -71,6 +71,9 @@ class Match(models.Model):
     resumed_at = models.DateTimeField(default=timezone.now)
     """Absence before this counts against nobody."""
 
+    hint = models.JSONField(null=True)
+    """In a solo game: {"seq"} once a hint is asked for there, with "action" and "level" once it is known."""
+
     score_0 = models.PositiveSmallIntegerField(default=0)
     score_1 = models.PositiveSmallIntegerField(default=0)
     winner = models.PositiveSmallIntegerField(null=True)

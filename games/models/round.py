@@ -30,6 +30,8 @@ class Round(models.Model):
     outcome = models.CharField(max_length=15, blank=True)
     points = models.PositiveSmallIntegerField(default=0)
     seven_in_a_row = models.BooleanField(default=False)
+    review = models.JSONField(null=True, editable=False)
+    """Master's view of the round, as games.history.coach writes it."""
 
     class Meta:
         ordering = ["number"]

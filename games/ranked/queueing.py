@@ -20,6 +20,7 @@ from accounts.signals import user_departing
 from courtpiece_site.limits import QUEUE_JOINS_BY_USER
 from courtpiece_site.refusals import Forbidden, Refused
 from games.live.editing import editing
+from games.live.health import require_capacity
 from games.live.matches import begin_match, create_room
 from games.live.registry import sweep
 from games.models import Heartbeat, Kind, Participant, Proposal, Rating, Room, Ticket
@@ -106,6 +107,7 @@ def _issue(user: User, **columns: str) -> None:
         raise Forbidden(reason)
     if ranked_room_of(user):
         raise Refused(_("You are already in a ranked match. Finish it first."))
+    require_capacity()
     QUEUE_JOINS_BY_USER.spend(user.pk)
     if not Ticket.objects.filter(user=user, **columns).update(seen_at=timezone.now()):
         _drop(Q(user=user))

@@ -8,6 +8,7 @@ from accounts.models import User
 from courtpiece_site.limits import ROOMS_BY_USER
 from courtpiece_site.refusals import TooFast
 from games.live.editing import editing
+from games.live.health import require_capacity
 from games.live.matches import begin_match, create_room
 from games.models import Kind, Room
 
@@ -25,6 +26,7 @@ def rooms_of(user: User) -> QuerySet[Room]:
 def open_room(host: User, kind: Kind, setup: Setup) -> Room:
     if rooms_of(host).exclude(match=None).count() >= RUNNING_MATCHES_A_USER:
         raise TooFast(_("You have too many matches going. Finish one, or give one up from the home page."))
+    require_capacity()
     ROOMS_BY_USER.spend(host.pk)
     # A double tap, or a page that never loaded, leaves a solo game that nobody has seen.
     unseen = rooms_of(host).filter(kind=kind, match__isnull=False, match__seq=0, members__offline_since__isnull=False)

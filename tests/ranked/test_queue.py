@@ -106,6 +106,7 @@ def test_the_same_opponents_are_rated_three_times_a_day_and_told_before_a_fourth
         for first, second in (players[:2], players[2:]):
             queueing.join(first, "classic", with_partner=True)
             queueing.join_partner(second, Ticket.objects.get(user=first).party)
+        keep_asking(clock, 5, *players)
         return "will not be rated" in client_of(players[0]).get("/ranked/").text
 
     told = []
@@ -118,7 +119,7 @@ def test_the_same_opponents_are_rated_three_times_a_day_and_told_before_a_fourth
 
 
 @pytest.mark.django_db(transaction=True)
-def test_fifty_players_joining_at_once_are_each_seated_at_most_once():
+def test_fifty_players_joining_at_once_are_each_seated_at_most_once(clock):
     players = accounts(50)
     race(*(partial(queueing.join, user, "classic") for user in players * 2))
     offers = list(Ticket.objects.exclude(proposal=None).select_related("user"))

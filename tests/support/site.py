@@ -42,7 +42,15 @@ class Site:
         self.processes = []
         self.log = Path(tempfile.mkstemp(dir=settings.DATA_DIR, suffix=".log")[1])
         self.log_read = 0
-        self.env = os.environ | {"DJANGO_SETTINGS_MODULE": "courtpiece_site.settings", "COURTPIECE_PACE": "0.01"} | env
+        self.env = (
+            os.environ
+            | {
+                "DJANGO_SETTINGS_MODULE": "courtpiece_site.settings",
+                "COURTPIECE_PACE": "0.01",
+                "COURTPIECE_THINK_MS": "5",
+            }
+            | env
+        )
         if settings.DATABASE_URL:
             name = connection.settings_dict["NAME"]
             self.env["DATABASE_URL"] = urlsplit(settings.DATABASE_URL)._replace(path=f"/{name}").geturl()

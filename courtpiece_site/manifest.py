@@ -1,0 +1,27 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.utils.translation import get_language, get_language_bidi
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    """Lets a phone put the site on its home screen."""
+    icons = [
+        {"src": static(f"art/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    app = {
+        "id": "/",
+        "name": _("Court Piece"),
+        "lang": get_language(),
+        "dir": "rtl" if get_language_bidi() else "ltr",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#0b3327",
+        "theme_color": "#0b3327",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")

@@ -1,0 +1,63 @@
+"""A hint in a solo game: Master's choice, from the player's own view. A worker does the thinking."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from courtpiece_site.refusals import Forbidden
+from games.display.cards import action_name, card_html
+from games.display.drawing import draw
+from games.display.scene import LEVEL_NAMES
+from games.live.editing import Stale
+from games.live.moves import at_position
+from games.live.registry import Order, Step, Timer, command, parts, timers
+from games.live.table import Table
+from games.live.thinking import MASTER, think
+from games.models import Kind, Member
+from games.rules.cards import is_card
+
+
+def _hint_now(table: Table) -> dict[str, Any] | None:
+    match = table.running
+    return match.hint if match and match.hint and match.hint["seq"] == match.seq else None
+
+
+def _store(table: Table, **hint: str) -> None:
+    match = table.require_match()
+    match.hint = {"seq": match.seq} | hint
+    match.save(update_fields=["hint"])
+
+
+@command("hint")
+def ask(table: Table, order: Order) -> None:
+    if table.room.kind != Kind.SOLO:
+        raise Forbidden(_("There are no hints in a game with other people."))
+    at_position(table, order.text("match"), order.text("seq"))
+    if table.turn is not table.require_seat(order.user_id) or _hint_now(table):
+        raise Stale
+    _store(table)
+
+
+@timers
+def answer(table: Table) -> Iterator[Timer]:
+    if (hint := _hint_now(table)) and "action" not in hint:
+        yield Timer(table.room.changed_at, partial(_plan, table))
+
+
+def _plan(table: Table) -> Step:
+    assert table.round and table.turn
+    action, level = think(MASTER, table.round.view(table.turn.number, table.require_match().score))
+    return partial(_store, action=action, level=level)
+
+
+@parts
+def hint_part(table: Table, viewer: Member) -> dict[str, str]:
+    if table.room.kind != Kind.SOLO or table.turn is None or table.turn.user_id != viewer.user_id:
+        return {}
+    hint = _hint_now(table) or {}
+    if action := hint.get("action"):
+        advice = card_html(action) if is_card(action) else action_name(action)
+        return {"offer": draw("rooms/hint.html", advice=advice, level=str(LEVEL_NAMES[hint["level"]]))}
+    return {"offer": draw("rooms/hint.html", thinking=bool(hint))}

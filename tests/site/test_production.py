@@ -1,0 +1,72 @@
+import json
+import os
+import subprocess
+
+import pytest
+
+from games.live.tasks import sweep
+from games.models import Room
+from tests.support.site import PROGRAMS, free_port
+from tests.support.tables import client_of, come_online, dealt, play_one
+
+PRODUCTION = {
+    "DATABASE_URL": f"postgres://127.0.0.1:{free_port()}/none",
+    "REDIS_URL": f"redis://127.0.0.1:{free_port()}",
+    "COURTPIECE_SECRET_KEY": os.urandom(32).hex(),
+    "COURTPIECE_PUBLIC_URL": "https://cards.example.org",
+    "COURTPIECE_TRUSTED_PROXIES": "127.0.0.1",
+}
+
+
+def courtpiece(*arguments, **env):
+    return subprocess.run([PROGRAMS / "courtpiece", *arguments], env=env, text=True, capture_output=True)
+
+
+def test_the_deployment_checks_are_clean():
+    check = courtpiece("check", "--deploy", "--fail-level", "WARNING", "--tag", "security", **PRODUCTION)
+    assert check.returncode == 0, check.stderr
+
+
+@pytest.mark.django_db
+def test_healthz_says_whether_workers_are_alive(client, clock):
+    sweep()
+    assert client.get("/healthz").json() == {"database": True, "workers": True, "broker": True}
+    clock.shift(6)
+    response = client.get("/healthz")
+    assert (response.status_code, response.json()["workers"]) == (503, False)
+
+
+def test_healthz_says_that_the_database_and_broker_are_down():
+    ask = "from django.test import Client; print(Client().get('/healthz', headers={'host': 'localhost'}).text)"
+    answer = courtpiece("shell", "-v0", "-c", ask, **PRODUCTION)
+    assert json.loads(answer.stdout) == {"database": False, "workers": False, "broker": False}
+
+
+def test_past_capacity_new_rooms_are_turned_away_and_running_matches_go_on(cast, settings):
+    settings.MAX_TABLES, room = 1, dealt(cast)
+    come_online(room, *cast)
+    response = client_of(cast[0]).post("/play/")
+    assert response.status_code == 503 and "Every table is taken" in response.text
+    play_one(room)
+    assert Room.objects.get().match.seq == 2
+
+
+@pytest.mark.django_db
+def test_an_oversized_request_is_refused(client):
+    assert client.post("/invite/", {"name": "x" * 70_000}).status_code == 413
+
+
+def test_the_manifests_icons_exist(client):
+    icons = client.get("/manifest.webmanifest").json()["icons"]
+    assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
+    assert all(client.get(icon["src"])["Content-Type"] == "image/png" for icon in icons)
+
+
+def test_a_backup_of_sqlite_opens_as_a_site(tmp_path):
+    first, second = ({"COURTPIECE_DATA_DIR": str(tmp_path / name)} for name in ("first", "second"))
+    courtpiece("migrate", **first), courtpiece("seed_matches", "--players=4", "--matches=2", **first)
+    (tmp_path / "second").mkdir()
+    copy = tmp_path / "second" / "courtpiece.sqlite3"
+    assert courtpiece("backup", copy, **first).returncode == 0
+    assert "File exists" in courtpiece("backup", copy, **first).stderr
+    assert len(json.loads(courtpiece("dumpdata", "games.match", **second).stdout)) == 2
