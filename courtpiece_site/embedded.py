@@ -4,8 +4,6 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
-
 from . import sockets
 
 
@@ -13,7 +11,7 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     """Serve until Ctrl-C or SIGTERM. Returns False if the port could not be opened."""
     # Daphne comes first, since importing it installs the reactor that Twisted must use.
     from daphne.server import Server, twisted_loop  # isort: skip
-    from celery.beat import Service
+    from celery.beat import Scheduler, Service
     from daphne.endpoints import build_endpoint_description_strings
     from django.urls import reverse
 
@@ -27,7 +25,7 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     worker: Any = app.WorkController(
         hostname="embedded", without_gossip=True, without_mingle=True, without_heartbeat=True
     )
-    beat = Service(app, max_interval=1, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
+    beat = Service(app, max_interval=1, scheduler_cls=Scheduler)
 
     def ready() -> None:
         # Daemons: every task can safely be cut short, so stopping never waits for one.

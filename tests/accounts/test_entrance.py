@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import User
-from tests.support.site import free_port
+from scripts.servers import free_port
 from tests.support.tables import account, client_of, dealt, look
 
 pytestmark = pytest.mark.django_db

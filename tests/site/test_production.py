@@ -6,7 +6,8 @@ import pytest
 
 from games.live.tasks import sweep
 from games.models import Room
-from tests.support.site import PROGRAMS, free_port
+from scripts.servers import free_port
+from tests.support.site import PROGRAMS
 from tests.support.tables import client_of, come_online, dealt, play_one
 
 PRODUCTION = {

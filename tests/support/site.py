@@ -1,7 +1,6 @@
 """The site as real processes: `courtpiece serve`, or with PostgreSQL and Redis, Daphne, a worker and beat."""
 
 import os
-import socket
 import subprocess
 import sys
 import tempfile
@@ -16,14 +15,10 @@ from django.db import connection
 
 from games.live.outages import ALL_WELL_HEARTBEAT
 from games.models import Heartbeat
+from scripts.servers import free_port
 
 PROGRAMS = Path(os.environ.get("COURTPIECE_TEST_PROGRAMS") or Path(sys.executable).parent)
 fetch = build_opener(ProxyHandler({})).open
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as trial:
-        return trial.getsockname()[1]
 
 
 def eventually(condition, seconds=30):

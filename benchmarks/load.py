@@ -1,0 +1,115 @@
+"""Real sockets playing real matches against a server on loopback: python -m benchmarks.load --help"""
+
+import argparse
+import asyncio
+import random
+import sys
+import time
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from games.rules import PRESETS
+
+from .players import Party, seat_players
+from .stack import DAPHNE, Stack, percentiles, running
+
+ARRIVALS_A_SECOND = 8
+THINKING, REST = 0.7, 1.1
+"""The pauses of a table at normal speed."""
+
+
+@dataclass
+class Run:
+    latencies: list[float]
+    cpu_a_move: float
+
+
+async def measure(stack: Stack, parties: list[Party], every: float, seconds: float) -> Run:
+    ports, tasks = list(stack.ports.values()), []
+    for party in parties:
+        tasks.append(asyncio.create_task(party.play(ports, every, offset=2 + random.uniform(0, every))))
+        await asyncio.sleep(1 / ARRIVALS_A_SECOND)
+    await asyncio.sleep(8)
+    for party in parties:
+        party.latencies.clear(), party.sizes.clear()
+    began, cpu, moves, memory = time.monotonic(), stack.cpu_seconds(), total_moves(parties), stack.megabytes()
+    while (elapsed := time.monotonic() - began) < seconds:
+        await asyncio.sleep(min(5, seconds - elapsed))
+        so_far = f"{time.monotonic() - began:.0f} s: {total_moves(parties) - moves} moves"
+        print(f"\r{so_far}, {sum(stack.megabytes().values())} MB", end="", file=sys.stderr)
+    print(file=sys.stderr)
+    moves = total_moves(parties) - moves
+    run = Run([each for party in parties for each in party.latencies], (stack.cpu_seconds() - cpu) / max(moves, 1))
+    sizes = [size for party in parties for size in party.sizes]
+    print(f"  from a move to the last update: {percentiles(run.latencies)}")
+    print(f"  {moves / elapsed:.1f} moves a second, at {1000 * run.cpu_a_move:.1f} ms of server CPU each")
+    print(f"  {fmean(sizes or [0]):.0f} bytes a message, at most {max(sizes, default=0)}")
+    print("  memory:", ", ".join(f"{name} {memory[name]} to {now} MB" for name, now in stack.megabytes().items()))
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+    return run
+
+
+def total_moves(parties: list[Party]) -> int:
+    return sum(party.seq for party in parties)
+
+
+def computer_lateness(parties: list[Party]) -> list[float]:
+    """How long after its pause each computer's card was seen. Master's time to think is part of it."""
+    from games.models import Trick
+
+    by_code, late = {party.code: party.first_seen for party in parties}, []
+    for trick in Trick.objects.filter(round__match__room__code__in=by_code).select_related("round__match__room"):
+        seen, actions = by_code[trick.round.match.room.code], trick.round.actions.split()
+        for place, play in enumerate(trick.plays):
+            seq = trick.round.opening_seq + actions.index(play["card"]) + 1
+            if play["by"] == "computer" and seq in seen and seq - 1 in seen:
+                late.append(seen[seq] - seen[seq - 1] - THINKING - (0 if place else REST))
+    return late
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--seconds", type=float, default=40, help="measured, after everyone has arrived")
+    parser.add_argument("--every", type=float, default=2, help="seconds between people's moves at a table")
+    parser.add_argument("--computers", choices=["smart", "master"], help="one person and three of these at each table")
+    parser.add_argument("--embedded", action="store_true", help="`courtpiece serve` on SQLite")
+    parser.add_argument("--daphnes", type=int, default=2)
+    parser.add_argument("--stored", type=int, default=0, help="how many old matches the database holds")
+    parser.add_argument("--no-bare", action="store_true", help="skip the bare broadcast")
+    options = parser.parse_args()
+
+    with running(embedded=options.embedded) as stack:
+        from games import bots
+        from games.history.seeding import seed
+
+        if options.stored:
+            seed(max(4, options.stored // 10), options.stored, random.Random(0), lambda done: None)
+        if options.computers == "master":
+            bots.load_master()
+        rules = replace(PRESETS["classic"].rules, target=200).to_dict()
+        people, kind = (1, "solo") if options.computers else (4, "friends")
+        parties = [seat_players(people, kind, rules, options.computers or "smart") for _ in range(options.tables)]
+        stack.start_site(options.daphnes)
+        print(f"Court Piece, {options.tables} tables:")
+        ours = asyncio.run(measure(stack, parties, options.every, options.seconds))
+        if options.computers:
+            print(f"  the computer's turns were late by: {percentiles(computer_lateness(parties))}")
+        stack.kill_all()
+        if "Traceback" in (log := stack.log.read_text()):
+            sys.exit(f"The server logged errors:\n{log[-4000:]}")
+        if options.no_bare or options.computers:
+            return
+
+        for number in range(1 if options.embedded else options.daphnes):
+            stack.add_web(f"daphne {number}", [*DAPHNE, "benchmarks.bare:application"])
+        print("A bare broadcast, at the same rate:")
+        parties = [Party(party.code, [""] * 4) for party in parties]
+        bare = asyncio.run(measure(stack, parties, options.every, min(options.seconds, 20)))
+        print(f"A move costs {ours.cpu_a_move / bare.cpu_a_move:.1f} times the CPU of a bare broadcast.")
+
+
+if __name__ == "__main__":
+    main()
