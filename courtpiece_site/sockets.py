@@ -14,22 +14,30 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# Channels' own helper has one thread a process, so one locked row would stall every table.
-_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
 _loop: asyncio.AbstractEventLoop | None = None
 _loop_lock = threading.Lock()
 
 
-async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Run code that uses the database, off the event loop."""
+class Lane:
+    """Threads on which to use the database off the event loop. Work in one lane never queues behind another's."""
 
-    def run() -> T:
-        try:
-            return function(*args, **kwargs)
-        finally:
-            close_old_connections()
+    def __init__(self, name: str, threads: int) -> None:
+        self._threads = ThreadPoolExecutor(threads, name)
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+    async def __call__(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        def run() -> T:
+            try:
+                return function(*args, **kwargs)
+            finally:
+                close_old_connections()
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, run)
+
+
+# Channels' own helper has one thread a process, so one locked row would stall every table.
+in_thread = Lane("tables", 3)
+# A crowd arriving must not hold up those who are playing.
+at_the_door = Lane("arrivals", 1)
 
 
 def use_loop(loop: asyncio.AbstractEventLoop) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -10,6 +11,7 @@ from django.utils.safestring import SafeString
 
 from .voice import cached_by_voice
 
+SLOT = SafeString("<slot>")
 _BETWEEN_TAGS = re.compile(r">\s*\n\s*<")
 _LINE_BREAK = re.compile(r"\s*\n\s*")
 
@@ -27,10 +29,16 @@ def _render(template: str, **context: Any) -> SafeString:
 _cached_render = cached_by_voice(8192)(_render)
 
 
+def wrapped(frame: SafeString, inner: SafeString) -> SafeString:
+    """Put `inner` where `frame` was drawn with SLOT, so that the frame can come from the cache."""
+    return SafeString(frame.replace(SLOT, inner, 1))
+
+
 def joined(fragments: Iterable[str], separator: str = "") -> SafeString:
     return SafeString(separator.join(conditional_escape(html) for html in fragments if html))
 
 
+@lru_cache(4096)
 def isolated(name: str) -> SafeString:
     """A name that cannot turn the direction of the line around it."""
     return format_html("<bdi>{}</bdi>", name)

@@ -8,7 +8,7 @@ from games.rules.cards import suit_of
 
 from .cards import card_button, card_html, fan, sorted_hand, suit_name
 from .commentary import NOTHING, news, status
-from .drawing import draw, joined
+from .drawing import SLOT, draw, joined, wrapped
 from .scene import Scene
 
 SHOWN_DRAWS = 4
@@ -98,7 +98,7 @@ def _trick_html(scene: Scene, trick: Trick) -> SafeString:
 
 
 def _trick(number: int, cards: SafeString, classes: str = "") -> SafeString:
-    return draw("table/trick.html", cache=False, number=number, cards=cards, classes=classes)
+    return wrapped(draw("table/trick.html", number=number, classes=classes, cards=SLOT), cards)
 
 
 def _pile(scene: Scene) -> str:
@@ -143,4 +143,4 @@ def _hand(scene: Scene) -> str:
         card_button(card, legal=card in legal, trump=suit_of(card) == trump) for card in sorted_hand(view.hand, trump)
     )
     choosing = bool(legal) and not view.board.calling
-    return draw("table/hand.html", cards=cards, count=len(view.hand), choosing=choosing) if view.hand else ""
+    return wrapped(draw("table/hand.html", cards=SLOT, count=len(view.hand), choosing=choosing), cards) if cards else ""

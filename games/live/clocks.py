@@ -123,6 +123,7 @@ def _plan_timeout(table: Table) -> Step:
         if seat.timeouts >= pace.TIMEOUTS_BEFORE_HOLDING:
             hold_seat(table, seat)
         move(table)
+        table.only_a_move = False
 
     return time_out
 

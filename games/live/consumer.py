@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts.sessions import user_group
 from courtpiece_site.refusals import Refused, TooFast
-from courtpiece_site.sockets import in_thread
+from courtpiece_site.sockets import at_the_door, in_thread
 from games.display.drawing import draw
 from games.models import Room
 
@@ -51,7 +51,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()
 
         rooms = Room.objects.filter(code=self.scope["url_route"]["kwargs"]["code"].upper())
-        room_id = await in_thread(rooms.filter(members__user=self.user_id).values_list("pk", flat=True).first)
+        room_id = await at_the_door(rooms.filter(members__user=self.user_id).values_list("pk", flat=True).first)
         if room_id is None:
             await self.close(RELOAD)
             return
@@ -60,7 +60,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
         try:
-            drawn = await in_thread(self._arrive, room_id)
+            drawn = await at_the_door(self._arrive, room_id)
         except TooFast as refusal:
             await self._notify(str(refusal))
             await self.close(TOO_MANY)
@@ -91,7 +91,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         if keeper.sockets.pop(self.channel_name, None):
             with suppress(DatabaseError):
-                await in_thread(presence.depart, self.channel_name)
+                await at_the_door(presence.depart, self.channel_name)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room_id is None:

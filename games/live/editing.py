@@ -14,12 +14,14 @@ from kombu.exceptions import OperationalError
 from courtpiece_site.refusals import Refused
 from games.models import Room
 
+from .prepared import Prepared
 from .publishing import publish
 from .registry import next_timer
 from .signals import table_changed
 from .table import Table
 
 log = logging.getLogger(__name__)
+_locked_room = Prepared(lambda: Room.objects.select_for_update(no_key=True).filter(pk=1))
 
 
 class Stale(Refused):
@@ -41,7 +43,7 @@ def editing(room_id: int, unchanged_since: Table | None = None) -> Iterator[Tabl
     """
     with transaction.atomic():
         # Nothing is joined here: after waiting for a lock, PostgreSQL rereads only the locked row.
-        room = Room.objects.select_for_update(no_key=True).filter(pk=room_id).first()
+        room = next(iter(_locked_room(room_id)), None)
         if room is None:
             raise RoomGone
         if unchanged_since and unchanged_since.room.version != room.version:

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from django.db import Error
 
-from courtpiece_site.sockets import in_thread, use_loop
+from courtpiece_site.sockets import Lane, use_loop
 
 from . import presence
 
@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 
 sockets: dict[str, Callable[[], Awaitable[None]]] = {}
 """By channel name, what to call if a socket's lease turns out to have lapsed."""
+# Behind a backlog of moves the leases would lapse, and every socket would reconnect at the worst moment.
+_own_thread = Lane("leases", 1)
 _task: asyncio.Task[None] | None = None
 
 
@@ -27,7 +29,7 @@ def start() -> None:
 async def _keep() -> None:
     while True:
         try:
-            for channel in await in_thread(presence.renew, list(sockets)):
+            for channel in await _own_thread(presence.renew, list(sockets)):
                 if reconnect := sockets.get(channel):
                     await reconnect()
         except Error as error:

@@ -54,6 +54,7 @@ def act(table: Table, seat: Seat, action: rules.Action, *, by_computer: bool) ->
     else:
         row.save(update_fields=round_fields)
         match.save(update_fields=match_fields)
+        table.only_a_move = True
 
 
 def _store_card(row: Round, board: rules.Board, seat: Seat, card: rules.Card, by_computer: bool) -> None:

@@ -1,5 +1,7 @@
 """The parts of a live table's page that every kind of room has."""
 
+from html import escape
+
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -14,7 +16,7 @@ from games.rules import Board, SeatView, settle
 
 from . import pace
 from .clocks import clock_ends
-from .registry import parts
+from .registry import parts, surrounding_parts
 from .table import Phase, Table
 
 
@@ -48,14 +50,18 @@ def scene_for(table: Table, seat: Seat | None) -> Scene:
 def table_parts(table: Table, viewer: Member) -> dict[str, str]:
     seat = table.seat_of(viewer.user_id)
     scene = scene_for(table, seat)
-    drawn = draw_table(scene) | _scoreboard(table, seat, scene)
+    drawn = draw_table(scene)
     drawn["state"] = _state(table, seat, scene)
-    drawn["about"] = _about(table)
     if (interruption := _interruption(table, seat)) is not None:
         drawn["status"] = interruption
     if seat and seat.held_since and table.running:
         drawn["offer"] = draw("live/back.html")
     return drawn
+
+
+@surrounding_parts
+def about_and_scoreboard(table: Table, viewer: Member) -> dict[str, str]:
+    return _scoreboard(table, table.seat_of(viewer.user_id)) | {"about": _about(table)}
 
 
 def _interruption(table: Table, seat: Seat | None) -> str | None:
@@ -75,20 +81,21 @@ def _interruption(table: Table, seat: Seat | None) -> str | None:
 def _state(table: Table, seat: Seat | None, scene: Scene) -> str:
     match = table.match
     awaited = match and seat and table.running and match.salts[seat.number] is None
-    return draw(
-        "live/state.html",
-        cache=False,
-        match=match.pk if match else "",
-        seq=match.seq if match else 0,
-        phase=table.phase.value,
-        mine=bool(scene.legal),
-        rest=int(pace.rest(table.room).total_seconds() * 1000),
-        now=int(table.now.timestamp() * 1000) if clock_ends(table) else 0,
-        round=match.current_round.number if match and match.current_round else 0,
-        seat=seat.number if seat else "",
-        wants_salt=bool(awaited),
-        say=announcement(scene) if table.round else "",
-    )
+    facts = {
+        "match": match.pk if match else "",
+        "seq": match.seq if match else 0,
+        "phase": table.phase.value,
+        "round": match.current_round.number if match and match.current_round else 0,
+        "seat": seat.number if seat else "",
+        "rest": int(pace.rest(table.room).total_seconds() * 1000),
+        "now": int(table.now.timestamp() * 1000) if clock_ends(table) else None,
+        "mine": "" if scene.legal else None,
+        "wants-salt": "" if awaited else None,
+        "say": announcement(scene) if table.round else "",
+    }
+    # Data for the page's script, different for each viewer and move, so not worth a template's cost.
+    attributes = (f' data-{name}="{escape(str(value))}"' for name, value in facts.items() if value is not None)
+    return f"<i{''.join(attributes)}></i>"
 
 
 def _about(table: Table) -> str:
@@ -102,10 +109,11 @@ def _about(table: Table) -> str:
     )
 
 
-def _scoreboard(table: Table, seat: Seat | None, scene: Scene) -> dict[str, str]:
+def _scoreboard(table: Table, seat: Seat | None) -> dict[str, str]:
     match = table.match
     if match is None or table.phase not in (Phase.ROUND_OVER, Phase.MATCH_OVER):
         return {"result": "", "details": "", "next": ""}
+    scene = scene_for(table, seat)
     row, board = match.current_round, scene.view.board
     result = settle(row.opening, board) if row and board.ending else None
     details = draw("live/details.html", url=reverse("scores", args=[table.room.code]), seq=match.seq)

@@ -6,7 +6,7 @@ from courtpiece_site.sockets import broadcast
 from games.display.voice import speaking
 from games.models import Member
 
-from .registry import DRAWERS, TALK_DRAWERS
+from .registry import DRAWERS, SURROUNDING_DRAWERS, TALK_DRAWERS
 from .table import Table
 
 
@@ -14,11 +14,13 @@ def room_group(room_id: int) -> str:
     return f"room.{room_id}"
 
 
-def draw_for(table: Table, member: Member, *, talk: bool = True) -> dict[str, str]:
+def draw_for(table: Table, member: Member, *, changes_only: bool = False) -> dict[str, str]:
     """Every part of the page as `member` may see it, by element id."""
     parts: dict[str, str] = defaultdict(str)
+    drawers = DRAWERS + ([] if changes_only and table.only_a_move else SURROUNDING_DRAWERS)
+    drawers += TALK_DRAWERS if table.talk_changed or not changes_only else []
     with speaking(member.language, member.user.table_words):
-        for drawer in DRAWERS + TALK_DRAWERS if talk else DRAWERS:
+        for drawer in drawers:
             for name, html in drawer(table, member).items():
                 parts[name] += html
     return dict(parts)
@@ -30,6 +32,6 @@ def publish(table: Table) -> None:
     event = {
         "type": "table.changed",
         "version": table.room.version,
-        "parts": {str(member.user_id): draw_for(table, member, talk=table.talk_changed) for member in viewers},
+        "parts": {str(member.user_id): draw_for(table, member, changes_only=True) for member in viewers},
     }
     broadcast(room_group(table.room.pk), event)

@@ -63,6 +63,7 @@ Sweep: TypeAlias = Callable[[datetime], None]
 COMMANDS: dict[str, Command] = {}
 TIMER_SOURCES: list[TimerSource] = []
 DRAWERS: list[Drawer] = []
+SURROUNDING_DRAWERS: list[Drawer] = []
 TALK_DRAWERS: list[Drawer] = []
 SWEEPS: dict[Sweep, timedelta] = {}
 
@@ -86,6 +87,12 @@ def timers(source: TimerSource) -> TimerSource:
 def parts(drawer: Drawer) -> Drawer:
     """Draws parts of the page for one viewer, by element id, on every change. Equal ids are joined."""
     DRAWERS.append(drawer)
+    return drawer
+
+
+def surrounding_parts(drawer: Drawer) -> Drawer:
+    """Like `parts`, for what a move within a round cannot change. An id belongs to one kind of drawer."""
+    SURROUNDING_DRAWERS.append(drawer)
     return drawer
 
 

@@ -12,6 +12,12 @@ from courtpiece_site.refusals import Forbidden, Refused
 from games import rules
 from games.models import Kind, Match, Member, Room, Seat
 
+from .prepared import Prepared
+
+_match = Prepared(lambda: Match.objects.select_related("current_round").filter(pk="an id"))
+_seats = Prepared(lambda: Seat.objects.filter(room=1))
+_members = Prepared(lambda: Member.objects.select_related("user").filter(room=1))
+
 
 class Phase(StrEnum):
     WAITING = "waiting"
@@ -32,16 +38,18 @@ class Table:
     """The latest round with all four hands. Nothing but its views may leave the server."""
     now: datetime
     talk_changed: bool = False
+    only_a_move: bool = False
+    """Nothing has changed but the play within a round, so the surroundings need not be drawn again."""
     memo: dict[str, Any] = field(default_factory=dict)
     """Where drawers keep what they read once for all viewers."""
 
     @classmethod
     def load(cls, room: Room) -> Self:
-        match = Match.objects.select_related("current_round").get(pk=room.match_id) if room.match_id else None
+        match = _match(room.match_id)[0] if room.match_id else None
         return cls(
             room=room,
-            seats=list(room.seats.all()),
-            members={member.user_id: member for member in room.members.select_related("user")},
+            seats=_seats(room.pk),
+            members={member.user_id: member for member in _members(room.pk)},
             match=match,
             round=match.current_round.replay(match.rules) if match and match.current_round else None,
             now=timezone.now(),

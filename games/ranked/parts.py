@@ -1,7 +1,7 @@
 """The parts of the page that only a ranked table has."""
 
 from games.display.drawing import draw
-from games.live.registry import parts
+from games.live.registry import surrounding_parts
 from games.live.table import Phase, Table
 from games.models import Kind, Member
 from games.rules import partner_of
@@ -9,7 +9,7 @@ from games.rules import partner_of
 from .fair_play import offers_to_resign
 
 
-@parts
+@surrounding_parts
 def ranked_parts(table: Table, viewer: Member) -> dict[str, str]:
     match, seat = table.match, table.seat_of(viewer.user_id)
     if table.room.kind != Kind.RANKED or match is None or seat is None:

@@ -9,7 +9,7 @@ from games.display.drawing import draw, isolated, joined, sentence
 from games.display.rules_text import describe, rules_title
 from games.display.scene import Player
 from games.live.parts import player_at
-from games.live.registry import parts
+from games.live.registry import surrounding_parts
 from games.live.table import Phase, Table
 from games.models import Kind, Member, Seat
 
@@ -29,7 +29,7 @@ class Sitter:
     choices: tuple[Choice, ...]
 
 
-@parts
+@surrounding_parts
 def room_parts(table: Table, viewer: Member) -> dict[str, str]:
     if table.room.kind == Kind.FRIENDS:
         return _friends(table, viewer)
