@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -30,7 +32,9 @@ def history(request: HttpRequest) -> HttpResponse:
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_or_404(match_id)
     participants = list(match.participants.select_related("user"))
-    company = company_of(match, participants)
+    user = known_user(request)
+    own_seat = next((each.seat for each in main_participants(participants) if user and each.user_id == user.pk), None)
+    company = replace(company_of(match, participants), you=own_seat)
     changes = {change.rating.user_id: change for change in match.rating_changes.select_related("rating")}
     rounds = list(match.rounds.defer("decks"))
     winner = None if match.winner is None else company.pair(match.winner)

@@ -32,6 +32,12 @@ document.addEventListener("click", ({ target }) => {
   if (button.dataset.share) navigator.share({ text: button.dataset.share }).catch(() => {});
 });
 
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.open && target.querySelector(".sitter .popup")?.scrollIntoView({ block: "nearest" }),
+  true,
+);
+
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") for (const popup of document.querySelectorAll("details[data-popup]")) popup.open = false;
 });
