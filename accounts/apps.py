@@ -5,4 +5,4 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from . import entrance  # noqa: F401 (connects its receivers)
+        from . import entrance, sanctions  # noqa: F401 (connects their receivers)

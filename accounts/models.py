@@ -18,6 +18,8 @@ class User(AbstractUser):
     last_name = None  # type: ignore[assignment]
     display_name = models.CharField(_("name at the table"), max_length=MAX_NAME, blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
+    banned_until = models.DateTimeField(null=True, editable=False, db_index=True)
+    """When their longest ban ends; a copy, so that a table or a page can tell without a query."""
 
     four_colours = models.BooleanField(_("Four-colour deck"), default=False)
     confirm_taps = models.BooleanField(_("Tap once to lift a card, again to play it"), default=True)
@@ -51,6 +53,10 @@ class User(AbstractUser):
     def name(self) -> str:
         return self.display_name or (gettext("Guest") if self.is_guest else self.username)
 
+    @property
+    def is_banned(self) -> bool:
+        return self.banned_until is not None and self.banned_until > timezone.now()
+
     def get_full_name(self) -> str:
         return self.name
 
@@ -67,6 +73,8 @@ class Sanction(models.Model):
 
     class Kind(models.TextChoices):
         QUEUE_BAN = "queue_ban", _("Barred from ranked play")
+        MUTE = "mute", _("Muted")
+        BAN = "ban", _("Banned")
 
     user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
     kind = models.CharField(max_length=20, choices=Kind)
@@ -81,8 +89,11 @@ class Sanction(models.Model):
         return f"{self.get_kind_display()}: {self.user}"
 
     @classmethod
+    def standing(cls) -> "models.QuerySet[Sanction]":
+        return Sanction.objects.filter(models.Q(until=None) | models.Q(until__gt=timezone.now()), lifted_at=None)
+
+    @classmethod
     def in_force(cls, user_id: int, kind: str) -> "Sanction | None":
         """The one of this kind that will last longest."""
-        lasting = models.Q(until=None) | models.Q(until__gt=timezone.now())
-        standing = Sanction.objects.filter(lasting, user=user_id, kind=kind, lifted_at=None)
+        standing = cls.standing().filter(user=user_id, kind=kind)
         return standing.order_by(models.F("until").desc(nulls_first=True)).first()

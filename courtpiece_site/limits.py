@@ -55,6 +55,8 @@ WRONG_CODES_BY_ADDRESS = Limit("wrong-codes", "60 per 10 minutes")
 PASSWORD_GUESSES_BY_USER = Limit("password-guesses", "10 per 5 minutes")
 DOWNLOADS_BY_USER = Limit("downloads", "6 per hour")
 QUEUE_JOINS_BY_USER = Limit("queue", "30 per minute")
+REPORTS_BY_USER = Limit("reports", "10 per hour")
+REPORTS_BY_ADDRESS = Limit("reports-by-address", "60 per hour")
 CHAT_BY_USER = Limit("chat", "5 per 10 seconds")
 FEEDBACK_BY_ADDRESS = Limit("feedback", "10 per hour")
 

@@ -45,14 +45,16 @@ SECRET_KEY = SECRET_KEY or paths.stored_secret_key(paths.data_folder())
 # The application
 
 INSTALLED_APPS = [
+    # First, so that its createsuperuser is the one found.
+    "courtpiece_site",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
-    "courtpiece_site",
     "accounts",
     "games",
+    "games.moderation.apps.StaffConfig",
     "allauth",
     "allauth.account",
 ]
@@ -70,6 +72,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "courtpiece_site.middleware.Refusals",
+    "accounts.bans.Bans",
 ]
 ROOT_URLCONF = "courtpiece_site.urls"
 ASGI_APPLICATION = "courtpiece_site.asgi.application"
@@ -89,6 +92,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.moderation.notices.for_pages",
             ],
         },
     }

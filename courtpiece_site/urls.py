@@ -1,8 +1,10 @@
+from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
 ]
 
 handler400 = "courtpiece_site.errors.bad_request"

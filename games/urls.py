@@ -7,6 +7,7 @@ from .live.consumer import TableConsumer
 urlpatterns = [
     path("", include("games.rooms.urls")),
     path("", include("games.ranked.urls")),
+    path("", include("games.moderation.urls")),
     path("matches/", include("games.history.urls")),
     path("", include("games.learn.urls")),
 ]

@@ -101,6 +101,8 @@ class Table:
         member = self.members.get(user_id) if user_id else None
         if member is None or member.removed or self.room.closed_at or not member.user.is_active:
             return False
+        if member.user.is_banned:
+            return False
         return bool(self.seat_of(user_id) or self.is_host(user_id) or self.room.watchers_allowed)
 
     def require_seat(self, user_id: int) -> Seat:

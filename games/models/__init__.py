@@ -2,24 +2,29 @@ from .chat import Message
 from .feedback import RuleFeedback
 from .heartbeat import Heartbeat
 from .match import Ending, Match, Participant, Queue
+from .moderation import Case, LogLine, Notice, Report
 from .queue import Proposal, Ticket
 from .rating import Rating, RatingChange
 from .room import Connection, Kind, Member, Room, Seat, Speed
 from .round import Round, Trick
 
 __all__ = [
+    "Case",
     "Connection",
     "Ending",
     "Heartbeat",
     "Kind",
+    "LogLine",
     "Match",
     "Member",
     "Message",
+    "Notice",
     "Participant",
     "Proposal",
     "Queue",
     "Rating",
     "RatingChange",
+    "Report",
     "Room",
     "Round",
     "RuleFeedback",

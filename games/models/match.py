@@ -77,6 +77,8 @@ class Match(models.Model):
     ending = models.CharField(max_length=10, choices=Ending, blank=True)
     began_at = models.DateTimeField(default=timezone.now, db_index=True)
     ended_at = models.DateTimeField(null=True)
+    voided_at = models.DateTimeField(null=True)
+    """When a moderator gave back the rating that it moved."""
 
     class Meta:
         verbose_name_plural = "matches"

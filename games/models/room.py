@@ -45,6 +45,8 @@ class Room(models.Model):
     clock = models.PositiveSmallIntegerField(default=0)
     """Seconds a turn; 0 for no clock."""
     locked = models.BooleanField(default=False)
+    locked_by_staff = models.BooleanField(default=False)
+    """A lock that the host cannot open."""
     watchers_allowed = models.BooleanField(default=False)
 
     version = models.PositiveBigIntegerField(default=0)

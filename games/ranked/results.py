@@ -19,10 +19,10 @@ def settle_ranked_match(table: Table, **kwargs: Any) -> None:
     match = table.match
     if match is None or match.kind != Kind.RANKED or match.winner is None:
         return
-    # The four who sat down; a seat changes hands only if its player deletes their account.
+    # The four who sat down; a seat changes hands only if its player deletes their account or is removed.
     players = sorted(match.participants.order_by("pk")[:4], key=lambda player: player.seat)
     for player in players:
-        if player.user_id and is_leaver(table, table.seats[player.seat]):
+        if player.user_id and (player.left or is_leaver(table, table.seats[player.seat])):
             player.left, player.won = True, False
             player.save(update_fields=["left", "won"])
             _bar_if_it_is_a_habit(player.user_id, table)

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.guests import account_of
@@ -26,6 +27,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     queue = request.GET.get("queue", "")
     queue = queue if queue in Queue.values else Queue.CLASSIC
     ratings = Rating.objects.filter(queue=queue, matches__gt=0).select_related("user").order_by("-mu", "pk")
+    ratings = ratings.exclude(user__in=User.objects.filter(banned_until__gt=timezone.now()))
     established = ratings.filter(matches__gte=PROVISIONAL_MATCHES)
     rows: list[tuple[int | None, Rating]] = list(enumerate(established[:SHOWN], 1))
     # On a young site, those who are still provisional fill the page, without a place.

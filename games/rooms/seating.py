@@ -27,10 +27,12 @@ def barrier(table: Table, user_id: int | None) -> str | None:
     member = table.members.get(user_id) if user_id else None
     if table.room.closed_at:
         return _("This room has been closed.")
-    if table.room.kind != Kind.FRIENDS:
-        return _("This table is private. If it is yours, open it in the browser where you began.")
     if member and member.removed:
         return _("You were removed from this room.")
+    if table.room.kind != Kind.FRIENDS:
+        return _("This table is private. If it is yours, open it in the browser where you began.")
+    if table.room.locked_by_staff:
+        return _("A moderator has locked this room.")
     if table.room.locked:
         return _("The host has locked this room. Ask them to unlock it.")
     return None

@@ -29,6 +29,6 @@ def tidy(now: datetime) -> None:
         # Locked, so that a room that somebody is just entering is left alone.
         ids = list(empty.select_for_update(skip_locked=True).values_list("pk", flat=True)[:BATCH])
         Room.objects.filter(pk__in=ids).delete()
-    idle = User.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUESTS_KEPT)
+    idle = User.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUESTS_KEPT).exclude(banned_until__gt=now)
     never_played = idle.filter(participations=None, memberships=None).values_list("pk", flat=True)
     User.objects.filter(pk__in=list(never_played[:BATCH])).delete()

@@ -3,6 +3,7 @@ from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
@@ -22,6 +23,7 @@ class Command(BaseCommand):
         host, port = free_address(host, port)
         try:
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            self.has_admin = get_user_model().objects.filter(is_superuser=True).exists()
         except DatabaseError as error:
             raise CommandError(f"cannot use the database: {' '.join(str(error).split())}") from None
 
@@ -43,6 +45,8 @@ class Command(BaseCommand):
             self.stdout.write(f"Other devices can open {shared}/")
         else:
             self.stdout.write("To let phones on your network join, add --host 0.0.0.0")
+        if not self.has_admin:
+            self.stdout.write(f"There is no admin yet. Run `courtpiece createsuperuser`, then open {url}/admin/")
         self.stdout.write("Ctrl-C stops it.")
         self.stdout.flush()
 

@@ -1,0 +1,41 @@
+"""What a banned person gets in place of the site."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+
+from .guests import known_user
+from .models import Sanction
+from .sanctions import moment
+
+# A guest may still sign up or in, and the ban goes with them.
+STILL_OPEN = (
+    "/rules/",
+    "/glossary/",
+    "/language/",
+    "/healthz",
+    "/accounts/login/",
+    "/accounts/signup/",
+    "/accounts/logout/",
+    "/accounts/download/",
+    "/accounts/delete/",
+)
+
+
+class Bans:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        user = None if request.path.startswith(STILL_OPEN) else known_user(request)
+        ban = Sanction.in_force(user.pk, Sanction.Kind.BAN) if user and user.is_banned else None
+        if ban is None:
+            return self.get_response(request)
+        context = {"reason": ban.reason, "until": ban.until and moment(ban.until)}
+        response = render(request, "accounts/banned.html", context, status=403)
+        if "HX-Request" in request.headers:
+            response["HX-Refresh"] = "true"
+        add_never_cache_headers(response)
+        return response

@@ -1,0 +1,56 @@
+"""Imposing and lifting sanctions, and keeping `User.banned_until` true to them."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+from django.utils import dateformat, timezone
+
+from .models import Sanction, User
+from .sessions import close_sockets
+from .signals import guest_absorbed
+
+FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
+
+
+def moment(at: datetime) -> str:
+    """With its zone, since the site's is seldom the reader's."""
+    return dateformat.format(timezone.localtime(at), "j M Y, H:i T")
+
+
+@transaction.atomic
+def impose(user: User, kind: str, reason: str, length: timedelta | None) -> Sanction:
+    _lock(user)
+    until = timezone.now() + length if length else None
+    sanction = Sanction.objects.create(user=user, kind=kind, reason=reason, until=until)
+    _note_ban(user)
+    return sanction
+
+
+@transaction.atomic
+def lift(sanction: Sanction) -> bool:
+    """Returns False if it had already ended."""
+    _lock(sanction.user)
+    lifted = Sanction.standing().filter(pk=sanction.pk).update(lifted_at=timezone.now())
+    _note_ban(sanction.user)
+    return bool(lifted)
+
+
+@receiver(guest_absorbed)
+def follow_the_guest(guest: User, user: User, **kwargs: Any) -> None:
+    # A moderator who signs in on a banned guest's phone must not be locked out by it.
+    if not user.is_staff and guest.sanctions.update(user=user):
+        _note_ban(user)
+
+
+def _lock(user: User) -> None:
+    User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
+
+
+def _note_ban(user: User) -> None:
+    ban = Sanction.in_force(user.pk, Sanction.Kind.BAN)
+    user.banned_until = (ban.until or FOR_GOOD) if ban else None
+    user.save(update_fields=["banned_until"])
+    if ban:
+        close_sockets(user.pk)

@@ -1,0 +1,1 @@
+"""Reports from players, and what staff can do about them."""

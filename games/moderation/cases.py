@@ -1,0 +1,104 @@
+"""Filing reports into cases, and closing those."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.signals import gathering_data, guest_absorbed
+from courtpiece_site.refusals import Refused
+from games.models import Case, Match, Message, Report, Room
+
+from . import log
+from .rights import require_power_over
+
+LINES_BEFORE, LINES_AFTER = 20, 10
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """Where a report is made from."""
+
+    room: Room | None = None
+    match: Match | None = None
+    round: int | None = None
+    message: Message | None = None
+
+
+@transaction.atomic
+def file_report(reporter: User, user: User, kind: str, note: str, occasion: Occasion) -> None:
+    # Under the reported user's lock, reports that come together find one case.
+    if not User.objects.select_for_update(no_key=True).filter(pk=user.pk).first():
+        raise Refused(_("That player has deleted their account."))
+    case = Case.objects.get_or_create(user=user, state=Case.State.OPEN, defaults={"name": log.label(user)})[0]
+    columns = {
+        "reporter": reporter,
+        "kind": kind,
+        "note": note,
+        "room": occasion.room,
+        "match": occasion.match,
+        "round": occasion.round,
+        "message_id": occasion.message.pk if occasion.message else None,
+    }
+    chat = _talk_around(occasion, user)
+    # A form that is sent twice counts once.
+    if not any(earlier.chat == chat for earlier in case.reports.filter(**columns)):
+        case.reports.create(name=log.label(user), chat=chat, **columns)
+
+
+def _talk_around(occasion: Occasion, user: User) -> list[dict[str, object]]:
+    if occasion.room is None:
+        return []
+    talk = occasion.room.messages.select_related("author")
+    if occasion.message:
+        before, after = talk.filter(pk__lte=occasion.message.pk), talk.filter(pk__gt=occasion.message.pk)
+    elif occasion.round and occasion.match and (ended := occasion.match.ended_at):
+        before, after = talk.filter(sent_at__lte=ended), talk.filter(sent_at__gt=ended)
+    else:
+        before, after = talk, talk.none()
+    lines = [*reversed(before.order_by("-pk")[:LINES_BEFORE]), *after.order_by("pk")[:LINES_AFTER]]
+    return [
+        {"id": m.pk, "name": m.author.name, "text": m.text, "at": m.sent_at.isoformat(), "theirs": m.author == user}
+        for m in lines
+    ]
+
+
+def resolve(actor: User, case: Case, reason: str) -> None:
+    _close(actor, case, reason, Case.State.RESOLVED, "resolve")
+
+
+def dismiss(actor: User, case: Case, reason: str) -> None:
+    _close(actor, case, reason, Case.State.DISMISSED, "dismiss")
+
+
+@transaction.atomic
+def _close(actor: User, case: Case, reason: str, state: str, action: str) -> None:
+    if case.user:
+        require_power_over(actor, case.user)
+    if not Case.objects.filter(pk=case.pk, state=Case.State.OPEN).update(state=state, verdict=reason):
+        raise Refused(_("That has already been done."))
+    log.record(actor, action, case.user or case.name, reason)
+
+
+@receiver(guest_absorbed)
+def follow_the_guest(guest: User, user: User, **kwargs: Any) -> None:
+    theirs, own = (each.cases.filter(state=Case.State.OPEN).first() for each in (guest, user))
+    if theirs and own:
+        theirs.reports.update(case=own)
+        theirs.delete()
+    guest.cases.update(user=user)
+    guest.notices.update(user=user)
+    guest.log_lines.update(user=user)
+    Report.objects.filter(reporter=guest).update(reporter=user)
+
+
+@receiver(gathering_data)
+def reports_and_notices(user: User, **kwargs: Any) -> dict[str, object]:
+    # Reports about the user are left out, since they would give away who made them.
+    return {
+        "reports_made": list(Report.objects.filter(reporter=user).order_by("pk").values("kind", "note", "at")),
+        "notices": list(user.notices.order_by("pk").values("event", "text")),
+    }

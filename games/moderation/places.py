@@ -1,0 +1,79 @@
+"""What staff can do to a room, or say to all of them."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from courtpiece_site.refusals import Refused
+from games.live.editing import RoomGone, editing
+from games.live.matches import close_room
+from games.live.table import Table
+from games.models import Ending, Kind, Notice, Room
+
+from . import log, notices
+
+SHOWN_IN_A_ROOM = timedelta(hours=1)
+
+
+@transaction.atomic
+def announce(actor: User, nobody: None, reason: str, length: timedelta) -> None:
+    Notice.objects.create(event="notice", text=reason, expires_at=timezone.now() + length)
+    log.record(actor, "announce", "*", reason)
+    notices.redraw_connected(Q())
+
+
+@transaction.atomic
+def withdraw(actor: User, notice: Notice, reason: str) -> None:
+    if not Notice.objects.filter(pk=notice.pk, user=None).delete()[0]:
+        raise Refused(_("That has already been done."))
+    log.record(actor, "withdraw", notice.room or "*", reason, notice.text)
+    notices.redraw_connected(Q(member__room=notice.room_id) if notice.room_id else Q())
+
+
+def post_notice(actor: User, room: Room, reason: str) -> None:
+    with editing(room.pk) as table:
+        _tell_the_room(table, "notice", reason)
+        log.record(actor, "notice", room, reason)
+
+
+def lock(actor: User, room: Room, reason: str) -> None:
+    _set_lock(actor, room, reason, True)
+
+
+def unlock(actor: User, room: Room, reason: str) -> None:
+    _set_lock(actor, room, reason, False)
+
+
+def _set_lock(actor: User, room: Room, reason: str, locked: bool) -> None:
+    with editing(room.pk) as table:
+        if table.room.kind != Kind.FRIENDS:
+            raise Refused(_("Only a friends' room can be joined, so only that can be locked."))
+        if table.room.locked_by_staff == locked:
+            raise Refused(_("That has already been done."))
+        table.room.locked_by_staff = locked
+        Notice.objects.filter(room=room, event__in=("locked", "unlocked")).delete()
+        _tell_the_room(table, "locked" if locked else "unlocked", reason)
+        log.record(actor, "lock" if locked else "unlock", room, reason)
+
+
+def close(actor: User, room: Room, reason: str) -> None:
+    """A running match ends with no winner, so no rating moves."""
+    with editing(room.pk) as table:
+        if table.room.closed_at:
+            raise RoomGone
+        for member in table.members.values():
+            if not member.removed:
+                notices.tell(member.user, "closed", reason, detail=room.code)
+        close_room(table, Ending.CLOSED)
+        log.record(actor, "close", room, reason)
+
+
+def _tell_the_room(table: Table, event: str, text: str) -> None:
+    if table.room.closed_at:
+        raise RoomGone
+    Notice.objects.create(room=table.room, event=event, text=text, expires_at=table.now + SHOWN_IN_A_ROOM)
+    table.talk_changed = True

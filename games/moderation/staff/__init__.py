@@ -1,0 +1,1 @@
+"""The admin site: its lists, pages and forms."""

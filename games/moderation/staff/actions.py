@@ -1,0 +1,152 @@
+"""Every staff action, and the one page that asks for its reason and then does it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from accounts.models import Sanction, User
+from courtpiece_site.methods import get_or_post
+from courtpiece_site.refusals import Refused
+from games.models import Case, Match, Member, Message, Notice, Room
+from games.moderation import cases, log, people, places, voiding
+from games.moderation.forms import LineField
+from games.moderation.views import own_address
+
+from .queries import cases_for, staff_of
+
+HOURS = [("1", _("1 hour")), ("24", _("1 day")), ("168", _("1 week")), ("720", _("30 days"))]
+
+
+def _length(choices: list[tuple[str, Any]], initial: str) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=_("For how long?"),
+        choices=choices,
+        initial=initial,
+        coerce=lambda hours: timedelta(hours=int(hours)) or None,
+        widget=forms.RadioSelect,
+    )
+
+
+def _line(label: StrOrPromise, help: StrOrPromise = "") -> forms.Field:
+    return LineField(label=label, help_text=help, widget=forms.TextInput({"autofocus": True, "dir": "auto"}))
+
+
+class LoggedForm(forms.Form):
+    reason = _line(_("Reason"), _("For the log. Players do not see it."))
+
+
+class ToldForm(forms.Form):
+    reason = _line(_("Reason"), _("Those affected will read this. Never say who reported."))
+
+
+class MuteForm(ToldForm):
+    length = _length(HOURS, "1")
+
+
+class BanForm(ToldForm):
+    length = _length([*HOURS, ("0", _("For good"))], "24")
+
+
+class NameForm(ToldForm):
+    handle_too = forms.BooleanField(label=_("Also replace the username that they sign in with"), required=False)
+
+
+class NoticeForm(forms.Form):
+    reason = _line(_("Notice"))
+
+
+class AnnouncementForm(NoticeForm):
+    length = _length(HOURS[:3], "1")
+
+
+@dataclass(frozen=True)
+class Action:
+    title: StrOrPromise
+    permission: str
+    target: type[Model] | None
+    run: Callable[..., None]
+    """Called with the moderator, the target and the form's answers."""
+    form: type[forms.Form] = ToldForm
+
+
+NOTICE, SANCTION, ROOM, CASE = "games.post_notice", "games.sanction_player", "games.control_room", "games.close_case"
+ACTIONS = {
+    "announce": Action(_("Notice to everyone"), NOTICE, None, places.announce, AnnouncementForm),
+    "notice": Action(_("Post a notice"), NOTICE, Room, places.post_notice, NoticeForm),
+    "withdraw": Action(_("Take down"), NOTICE, Notice, places.withdraw, LoggedForm),
+    "remove-message": Action(_("Remove message"), SANCTION, Message, people.remove_message),
+    "mute": Action(_("Mute"), SANCTION, User, people.mute, MuteForm),
+    "remove-player": Action(_("Remove from the room"), SANCTION, Member, people.remove_from_room),
+    "reset-name": Action(_("Reset name"), SANCTION, User, people.reset_name, NameForm),
+    "ban": Action(_("Ban"), SANCTION, User, people.ban, BanForm),
+    "lift": Action(_("Lift"), SANCTION, Sanction, people.lift),
+    "lock": Action(_("Lock the room"), ROOM, Room, places.lock),
+    "unlock": Action(_("Unlock the room"), ROOM, Room, places.unlock),
+    "close": Action(_("Close the room"), ROOM, Room, places.close),
+    "void": Action(_("Void the match"), "games.void_match", Match, voiding.void),
+    "resolve": Action(_("Resolve"), CASE, Case, cases.resolve, LoggedForm),
+    "dismiss": Action(_("Dismiss"), CASE, Case, cases.dismiss, LoggedForm),
+    "appoint": Action(_("Make a moderator"), "accounts.change_user", User, people.appoint, LoggedForm),
+    "stand-down": Action(_("Remove as moderator"), "accounts.change_user", User, people.stand_down, LoggedForm),
+}
+
+
+@get_or_post
+def act(request: HttpRequest, name: str, pk: str | None = None) -> HttpResponse:
+    actor, action = staff_of(request), ACTIONS.get(name)
+    if action is None or (pk is None) != (action.target is None):
+        raise Http404
+    if not actor.has_perm(action.permission):
+        raise PermissionDenied
+    back = own_address(request.GET.get("next", ""), reverse("admin:index"))
+    target = _find(request, action.target, pk) if action.target and pk else None
+    if action.target and target is None:
+        messages.error(request, gettext("That is no longer there."))
+        return redirect(back)
+
+    form, status = action.form(request.POST if request.method == "POST" else None, label_suffix=""), 200
+    if isinstance(target, User) and target.is_guest:
+        form.fields.pop("handle_too", None)
+    subject = _subject(target)
+    if form.is_valid():
+        try:
+            action.run(actor, target, **form.cleaned_data)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            status = refusal.status
+        else:
+            messages.success(request, f"{gettext('Done')}: {action.title} · {subject}".removesuffix(" · "))
+            return redirect(back)
+    context = {"title": action.title, "subject": subject, "form": form, "back": back}
+    return render(request, "admin/moderation/act.html", admin.site.each_context(request) | context, status=status)
+
+
+def _find(request: HttpRequest, model: type[Model], pk: str) -> Model | None:
+    rows = cases_for(request) if model is Case else model._default_manager.all()
+    try:
+        return (rows.filter(user=None) if model is Notice else rows).filter(pk=pk).first()
+    except ValueError:
+        raise Http404 from None
+
+
+def _subject(target: Model | None) -> str:
+    match target:
+        case User():
+            return log.label(target)
+        case Message():
+            return f"{log.label(target.author)}: “{target.text}”"
+        case Member():
+            return f"{log.label(target.user)} · {target.room.code}"
+    return str(target or "")

@@ -1,0 +1,53 @@
+"""What several staff pages read."""
+
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest
+
+from accounts.guests import known_user
+from accounts.models import Sanction, User
+from games.models import Case, Kind, Room
+from games.moderation.rights import may_act_on
+from games.ranked.standings import usual_company
+
+LATEST = 10
+
+
+def staff_of(request: HttpRequest) -> User:
+    user = known_user(request)
+    assert user and user.is_staff
+    return user
+
+
+def live_rooms() -> QuerySet[Room]:
+    return Room.objects.filter(closed_at=None)
+
+
+def cases_for(request: HttpRequest) -> QuerySet[Case]:
+    """Nobody reads their own case, which names those who reported them."""
+    return Case.objects.exclude(user=staff_of(request))
+
+
+def people_called(term: str) -> QuerySet[User]:
+    return User.objects.filter(
+        Q(display_name__icontains=term) | Q(username__icontains=term.removeprefix("@"), is_guest=False)
+    )
+
+
+def dossier(request: HttpRequest, user: User) -> dict[str, object]:
+    """For `admin/moderation/dossier.html`: what a moderator needs to judge a person."""
+    played = user.participations.all()
+    ranked = played.filter(match__kind=Kind.RANKED).aggregate(all=Count("pk"), left=Count("pk", filter=Q(left=True)))
+    standing = set(Sanction.standing().filter(user=user).values_list("pk", flat=True))
+    return {
+        "player": user,
+        "may_act": may_act_on(staff_of(request), user),
+        "sanctions": [(each, each.pk in standing) for each in user.sanctions.order_by("-pk")[:50]],
+        "log_lines": user.log_lines.order_by("-pk")[:LATEST],
+        "cases": cases_for(request).filter(user=user).order_by("-pk")[:LATEST],
+        "ranked": ranked,
+        "partners": usual_company(played, partners=True),
+        "opponents": usual_company(played, partners=False),
+        "places": user.memberships.filter(removed=False, room__closed_at=None)
+        .select_related("room")
+        .order_by("-room__changed_at")[:5],
+    }

@@ -1,0 +1,105 @@
+"""Matches, rounds, tricks and ratings, to read only. No page here has a secret or a deck on it."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.display.drawing import isolated, joined
+from games.history.records import player_of
+from games.models import Match, Participant, Rating, RatingChange, Round, Trick
+
+from .base import ReadOnly
+
+
+@admin.register(Match)
+class MatchAdmin(ReadOnly):
+    list_display = ("id", "kind", "players", "result", "began_at")
+    list_filter = ("kind",)
+    search_fields = ("id",)
+    search_help_text = _("A match's id, or a username")
+    ordering = ("-began_at",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        everyone = Participant.objects.select_related("user").order_by("seat", "pk")
+        return Match.objects.defer("secret").prefetch_related(Prefetch("participants", everyone))
+
+    def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
+        if user := User.by_handle(term):
+            return rows.filter(pk__in=user.participations.values("match"))
+        return rows.filter(pk=term.lower())
+
+    @admin.display(description=_("Seats"))
+    def players(self, match: Match) -> str:
+        return joined((isolated(player_of(each, match).name) for each in match.participants.all()), ", ")
+
+    @admin.display(description=_("State"))
+    def result(self, match: Match) -> str:
+        state = _("Voided") if match.voided_at else match.get_ending_display() or _("Still being played")
+        return f"{match.score_0}–{match.score_1} · {state}"
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        match = self.find(request, object_id)
+        changes = {change.rating.user_id: change for change in match.rating_changes.select_related("rating")}
+        players = [(each, player_of(each, match).name, changes.get(each.user_id)) for each in match.participants.all()]
+        return self.page(request, "match", title=match.pk, match=match, result=self.result(match), players=players)
+
+
+@admin.register(Round)
+class RoundAdmin(ReadOnly):
+    list_display = ("__str__", "caller", "trump", "winner", "outcome", "points")
+    fields = ("match", "number", "caller", "trump", "actions", "taken", "winner", "outcome", "points")
+    search_fields = ("match",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
+        return Round.objects.defer("decks")
+
+    def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
+        return rows.filter(match=term.lower())
+
+
+@admin.register(Trick)
+class TrickAdmin(ReadOnly):
+    list_display = ("__str__", "round", "cards", "winner", "collected")
+    fields = ("round", "number", "plays", "winner", "collected")
+    list_select_related = ("round",)
+    search_fields = ("round",)
+
+    def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
+        return rows.filter(round__match=term.lower())
+
+    def cards(self, trick: Trick) -> str:
+        return " ".join(play["card"] for play in trick.plays)
+
+
+@admin.register(Rating)
+class RatingAdmin(ReadOnly):
+    list_display = ("user", "queue", "__str__", "matches", "wins")
+    fields = ("user", "queue", "mu", "sigma", "matches", "wins")
+    list_select_related = ("user",)
+    list_filter = ("queue",)
+    search_fields = ("user",)
+
+    def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
+        return rows.filter(user=User.by_handle(term))
+
+
+@admin.register(RatingChange)
+class RatingChangeAdmin(ReadOnly):
+    list_display = ("__str__", "player", "match_id", "note", "at")
+    fields = ("player", "match", "mu_before", "mu_after", "sigma_before", "sigma_after", "won", "note", "at")
+    search_fields = ("match",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[RatingChange]:
+        return RatingChange.objects.prefetch_related("rating__user")
+
+    def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
+        theirs = Rating.objects.filter(user=User.by_handle(term))
+        return rows.filter(Q(match=term.lower()) | Q(rating__in=list(theirs)))
+
+    @admin.display(description=_("Player"))
+    def player(self, change: RatingChange) -> str:
+        return change.rating.user.username

@@ -1,0 +1,104 @@
+"""The players' side: reporting, and putting a notice away."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.guests import known_user
+from accounts.models import User
+from courtpiece_site.limits import REPORTS_BY_ADDRESS, REPORTS_BY_USER, address_of
+from courtpiece_site.methods import get_or_post
+from courtpiece_site.refusals import Forbidden, Refused
+from games.history.views import match_or_404
+from games.live.table import Table
+from games.models import Message, Report, Room
+
+from . import notices
+from .cases import Occasion, file_report
+from .forms import ReportForm
+
+
+@never_cache
+@get_or_post
+def report_at_table(request: HttpRequest, code: str) -> HttpResponse:
+    reporter = _reporter(request)
+    room = Room.objects.filter(code=code.upper(), members__user=reporter).first()
+    if room is None:
+        raise Forbidden(_("You are not in this room."))
+    # With those who played or spoke here and have since left.
+    present = Q(pk__in=room.members.values("user")) | Q(pk__in=room.messages.values("author"))
+    if room.match:
+        present |= Q(pk__in=room.match.participants.values("user"))
+    occasion = Occasion(room, room.match)
+    return _report(request, reporter, User.objects.filter(present).order_by("pk"), occasion, room.get_absolute_url())
+
+
+@never_cache
+@get_or_post
+def report_message(request: HttpRequest, message_id: int) -> HttpResponse:
+    reporter = _reporter(request)
+    message = Message.objects.filter(pk=message_id).select_related("room", "author").first()
+    table = Table.load(message.room) if message and message.room else None
+    # The form quotes the message, so it opens only for somebody who can read that at the table.
+    if not (message and table and table.admits(reporter.pk)) or (message.from_watcher and table.seat_of(reporter.pk)):
+        raise Forbidden(_("That message has been removed, or you are no longer in its room."))
+    occasion = Occasion(table.room, table.match, message=message)
+    return _report(request, reporter, [message.author], occasion, table.room.get_absolute_url())
+
+
+@never_cache
+@get_or_post
+def report_profile(request: HttpRequest, handle: str) -> HttpResponse:
+    if (player := User.by_handle(handle)) is None:
+        raise Http404
+    return _report(request, _reporter(request), [player], Occasion(), player.get_absolute_url())
+
+
+@never_cache
+@get_or_post
+def report_replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
+    match = match_or_404(match_id)
+    row = get_object_or_404(match.rounds.only("number", "match"), number=number)
+    players = User.objects.filter(participations__match=match).distinct().order_by("pk")
+    occasion = Occasion(match.room, match, row.number)
+    return _report(request, _reporter(request), players, occasion, match.get_absolute_url())
+
+
+def _reporter(request: HttpRequest) -> User:
+    if (user := known_user(request)) is None:
+        raise Forbidden(_("Only players can report. Sign in, or open this in the browser where you played."))
+    return user
+
+
+def _report(request: HttpRequest, reporter: User, people: Iterable[User], at: Occasion, back: str) -> HttpResponse:
+    others = {user.pk: user for user in people if user != reporter}
+    if not others:
+        raise Refused(_("There is nobody else here to report."))
+    data = request.POST if request.method == "POST" else None
+    form = ReportForm(list(others.values()), data, initial={"kind": Report.Kind.ABUSE} if at.message else {})
+    if not form.is_valid():
+        return render(request, "moderation/report.html", {"form": form, "quoted": at.message, "back": back})
+    REPORTS_BY_USER.spend(reporter.pk)
+    REPORTS_BY_ADDRESS.spend(address_of(request))
+    answers = form.cleaned_data
+    file_report(reporter, others[answers["player"]], answers["kind"], answers["note"], at)
+    return render(request, "moderation/reported.html", {"back": back})
+
+
+@require_POST
+def notice_seen(request: HttpRequest, notice_id: int) -> HttpResponse:
+    if user := known_user(request):
+        notices.mark_seen(user.pk, notice_id)
+    return redirect(own_address(request.POST.get("next", ""), "/"))
+
+
+def own_address(asked: str, otherwise: str) -> str:
+    """`asked`, if it is a path on this site."""
+    ours = asked.startswith("/") and asked.isprintable() and url_has_allowed_host_and_scheme(asked, None)
+    return asked if ours else otherwise
