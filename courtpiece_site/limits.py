@@ -57,6 +57,7 @@ DOWNLOADS_BY_USER = Limit("downloads", "6 per hour")
 QUEUE_JOINS_BY_USER = Limit("queue", "30 per minute")
 REPORTS_BY_USER = Limit("reports", "10 per hour")
 REPORTS_BY_ADDRESS = Limit("reports-by-address", "60 per hour")
+REVIEWS_BY_ADDRESS = Limit("reviews", "60 per hour")
 CHAT_BY_USER = Limit("chat", "5 per 10 seconds")
 FEEDBACK_BY_ADDRESS = Limit("feedback", "10 per hour")
 

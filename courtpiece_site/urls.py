@@ -1,8 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.decorators.http import require_POST
+from django.views.i18n import set_language
+
+from .manifest import manifest
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("language/", require_POST(set_language), name="set_language"),
+    path("manifest.webmanifest", manifest, name="manifest"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -5,6 +5,7 @@ from .match import Ending, Match, Participant, Queue
 from .moderation import Case, LogLine, Notice, Report
 from .queue import Proposal, Ticket
 from .rating import Rating, RatingChange
+from .review import Review
 from .room import Connection, Kind, Member, Room, Seat, Speed
 from .round import Round, Trick
 
@@ -25,6 +26,7 @@ __all__ = [
     "Rating",
     "RatingChange",
     "Report",
+    "Review",
     "Room",
     "Round",
     "RuleFeedback",

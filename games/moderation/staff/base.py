@@ -50,7 +50,8 @@ class ReadOnly(admin.ModelAdmin[Any]):
         return rows
 
     def find(self, request: HttpRequest, object_id: str) -> Any:
-        if not self.has_view_permission(request):
+        """The row for a page of our own, which like the rest takes no POST."""
+        if request.method not in ("GET", "HEAD") or not self.has_view_permission(request):
             raise PermissionDenied
         if (row := self.get_object(request, object_id)) is None:
             raise Http404
