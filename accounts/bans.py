@@ -10,12 +10,10 @@ from .guests import known_user
 from .models import Sanction
 from .sanctions import moment
 
+STILL_READABLE = ("/rules/", "/glossary/", "/healthz", "/manifest.webmanifest")
 # A guest may still sign up or in, and the ban goes with them.
 STILL_OPEN = (
-    "/rules/",
-    "/glossary/",
     "/language/",
-    "/healthz",
     "/accounts/login/",
     "/accounts/signup/",
     "/accounts/logout/",
@@ -29,7 +27,8 @@ class Bans:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        user = None if request.path.startswith(STILL_OPEN) else known_user(request)
+        spared = STILL_OPEN + STILL_READABLE if request.method in ("GET", "HEAD") else STILL_OPEN
+        user = None if request.path.startswith(spared) else known_user(request)
         ban = Sanction.in_force(user.pk, Sanction.Kind.BAN) if user and user.is_banned else None
         if ban is None:
             return self.get_response(request)

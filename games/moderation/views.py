@@ -15,7 +15,7 @@ from accounts.models import User
 from courtpiece_site.limits import REPORTS_BY_ADDRESS, REPORTS_BY_USER, address_of
 from courtpiece_site.methods import get_or_post
 from courtpiece_site.refusals import Forbidden, Refused
-from games.history.views import match_or_404
+from games.history.records import match_or_404
 from games.live.table import Table
 from games.models import Message, Report, Room
 

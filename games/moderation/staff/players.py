@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -54,7 +55,8 @@ class SanctionAdmin(ReadOnly):
     @admin.display(description=_("State"))
     def ends(self, sanction: Sanction) -> str:
         standing = not sanction.lifted_at and (sanction.until is None or sanction.until > timezone.now())
-        context = {"sanction": sanction, "standing": standing, "may_act": True, "back": "/admin/accounts/sanction/"}
+        back = reverse("admin:accounts_sanction_changelist")
+        context = {"sanction": sanction, "standing": standing, "may_act": True, "back": back}
         return draw("admin/moderation/ends.html", cache=False, **context)
 
 

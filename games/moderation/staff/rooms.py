@@ -65,7 +65,9 @@ class RoomAdmin(ReadOnly):
 
     @admin.display(description=_("Seats"))
     def sitters(self, room: Room) -> str:
-        return joined((isolated(seat.user.name) if seat.user else str(_("Computer")) for seat in room.seats.all()), ", ")
+        return joined(
+            (isolated(seat.user.name) if seat.user else str(_("Computer")) for seat in room.seats.all()), ", "
+        )
 
     @admin.display(description=_("Age"))
     def age(self, room: Room) -> str:
@@ -77,7 +79,8 @@ class RoomAdmin(ReadOnly):
 
     def get_urls(self) -> list[URLPattern]:
         # The table has its own style sheets, so the room's page shows it in a frame.
-        framed = xframe_options_sameorigin(csp_replace({"frame-ancestors": [SELF]})(self.table_view))
+        view: Any = self.table_view
+        framed = xframe_options_sameorigin(csp_replace({"frame-ancestors": [SELF]})(view))
         table = path("<int:room_id>/table/", self.admin_site.admin_view(framed), name="games_room_table")
         return [table, *super().get_urls()]
 

@@ -28,7 +28,7 @@ class StaffSite(admin.AdminSite):
     enable_nav_sidebar = False
     index_template = "admin/moderation/index.html"
 
-    def get_urls(self) -> list[URLPattern | URLResolver]:  # type: ignore[override]
+    def get_urls(self) -> list[URLPattern | URLResolver]:
         return [
             path("do/<slug:name>/", self.admin_view(act), name="act"),
             path("do/<slug:name>/<slug:pk>/", self.admin_view(act), name="act"),
