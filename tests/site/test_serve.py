@@ -37,6 +37,17 @@ def serving(data_dir, *arguments):
             server.kill()
 
 
+def test_it_says_how_to_create_an_admin_until_there_is_one(tmp_path):
+    def greeting():
+        with serving(tmp_path) as (server, _url):
+            return "".join(iter(server.stdout.readline, "Ctrl-C stops it.\n"))
+
+    assert "courtpiece createsuperuser" in greeting()
+    create = [PROGRAMS / "courtpiece", "createsuperuser", "--noinput", "--username", "admin"]
+    subprocess.run(**command(tmp_path) | {"args": create}, check=True)
+    assert "createsuperuser" not in greeting()
+
+
 def test_it_serves_every_page_and_file_with_debug_off_and_stops_cleanly(tmp_path):
     with serving(tmp_path / "new" / "folder") as (server, url):
         home = fetch(url)
