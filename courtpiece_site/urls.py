@@ -1,3 +1,4 @@
+from django.contrib import admin
 from django.urls import include, path
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
@@ -9,6 +10,7 @@ urlpatterns = [
     path("language/", require_POST(set_language), name="set_language"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
 ]
 
 handler400 = "courtpiece_site.errors.bad_request"

@@ -9,6 +9,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("", include("games.rooms.urls")),
     path("", include("games.ranked.urls")),
+    path("", include("games.moderation.urls")),
     path("matches/", include("games.history.urls")),
     path("", include("games.learn.urls")),
 ]
