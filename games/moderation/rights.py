@@ -12,7 +12,20 @@ from accounts.models import User
 from courtpiece_site.refusals import Forbidden
 
 MODERATORS = "Moderators"
-VIEWED = ("room", "case", "user", "sanction", "notice", "logline", "match", "round", "trick", "rating", "ratingchange")
+VIEWED = (
+    "room",
+    "case",
+    "user",
+    "sanction",
+    "notice",
+    "logline",
+    "match",
+    "round",
+    "trick",
+    "rating",
+    "ratingchange",
+    "rulefeedback",
+)
 DONE = ("post_notice", "sanction_player", "control_room", "void_match", "close_case")
 
 

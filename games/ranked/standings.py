@@ -79,7 +79,9 @@ def usual_company(played: QuerySet[Participant], *, partners: bool) -> list[dict
 
 def _figures(played: QuerySet[Participant]) -> dict[str, int]:
     sums = {f"all_{name}": Sum(F(name), default=0) for name in ("calls", "calls_won", "courts_made", "courts_conceded")}
-    return played.aggregate(matches=Count("pk"), wins=Count("pk", filter=Q(won=True)), **sums)
+    return played.filter(match__voided_at=None).aggregate(
+        matches=Count("pk"), wins=Count("pk", filter=Q(won=True)), **sums
+    )
 
 
 def _chart(rating: Rating | None) -> dict[str, object] | None:

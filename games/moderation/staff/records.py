@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.display.drawing import isolated, joined
 from games.history.records import player_of
-from games.models import Match, Participant, Rating, RatingChange, Round, Trick
+from games.models import Match, Participant, Rating, RatingChange, Round, RuleFeedback, Trick
 
 from .base import ReadOnly
 
@@ -103,3 +103,8 @@ class RatingChangeAdmin(ReadOnly):
     @admin.display(description=_("Player"))
     def player(self, change: RatingChange) -> str:
         return change.rating.user.username
+
+
+@admin.register(RuleFeedback)
+class RuleFeedbackAdmin(ReadOnly):
+    list_display = ("sent_at", "place", "text", "language")
