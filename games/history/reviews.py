@@ -68,15 +68,18 @@ def hand_out_reviews(now: datetime) -> None:
 
 @shared_task(name="games.review")
 def run_review(match_id: str) -> None:
-    """Safe to run twice or to cut short: each round is stored as it is done."""
+    """Review one more round of the match. Safe to run twice, or to cut short."""
     asked, readiness = Review.objects.filter(pk=match_id), thinking.master.readiness()
     if readiness is thinking.Readiness.WARMING:
         asked.update(leased_until=None)
         return
-    if readiness is thinking.Readiness.READY:
-        unreviewed = Round.objects.filter(match=match_id, review__isnull=True).exclude(winner=None)
-        while row := unreviewed.select_related("match").first():
-            found = review_round(row, row.match.rules, Random(f"{match_id} {row.number}"))
-            unreviewed.filter(pk=row.pk).update(review=found)
-            asked.update(leased_until=timezone.now() + LEASE)
-    asked.update(finished_at=timezone.now())
+    unreviewed = Round.objects.filter(match=match_id, review__isnull=True).exclude(winner=None)
+    row = unreviewed.select_related("match").first()
+    if row is None or readiness is thinking.Readiness.UNAVAILABLE:
+        asked.update(finished_at=timezone.now())
+        return
+    found = review_round(row, row.match.rules, Random(f"{match_id} {row.number}"))
+    # If another worker stored this round first, that one goes on to the next.
+    if unreviewed.filter(pk=row.pk).update(review=found):
+        asked.update(leased_until=timezone.now() + LEASE)
+        send_task("games.review", match_id)
