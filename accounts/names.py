@@ -23,7 +23,9 @@ _RESERVED_ANYWHERE = (
     "मॉडरेटर",
 )
 _RESERVED_WORDS = ("admin", "mod", "staff", "bot", "cpu", "ایڈمن", "एडमिन")
-_RESERVED_NAMES = ("easy", "smart", "master", "you", "system", "deleted player", "آپ", "आप")
+_COMPUTERS = ("tota", "bulbul", "myna", "koel")
+_LEVELS = ("easy", "smart", "master")
+_RESERVED_NAMES = (*_LEVELS, "you", "system", "deleted player", "آپ", "आप")
 
 
 def clean_text(text: str) -> str:
@@ -50,20 +52,24 @@ def clean_name(text: str) -> str:
 
 def is_reserved(name: str) -> bool:
     whole = _skeleton(name)
-    words = {_skeleton(word) for word in re.split(r"[\s_.()\[\]-]+", name)}
-    forms = {whole, _skeleton(name.rstrip("0123456789"))}
+    # "Site_Admin2" and "TheAdmin" are two words each.
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[0-9]+$", " ", name)
+    words = {_skeleton(word) for word in re.split(r"[\s_.,:·()\[\]-]+", spaced)}
+    forms = {whole, _skeleton(spaced)}
     return (
         "🤖" in name
         or any(_skeleton(word) in whole for word in _RESERVED_ANYWHERE)
         or any(_skeleton(word) in words | forms for word in _RESERVED_WORDS)
         or any(_skeleton(word) in forms for word in _RESERVED_NAMES)
+        or any(_skeleton(bird + level) in forms for bird in _COMPUTERS for level in ("", *_LEVELS))
     )
 
 
 def _skeleton(text: str) -> str:
     """`text` as a hurried reader sees it: without case, accents, spacing or look-alike letters."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_LOOK_ALIKES)
-    return "".join(char for char in letters if char.isalnum()).replace("rn", "m")
+    # Devanagari's vowel signs are letters to a reader, though not to isalnum().
+    return "".join(char for char in letters if char.isalnum() or "\u093e" <= char <= "\u094c").replace("rn", "m")
 
 
 def clean_handle(text: str) -> str:

@@ -1,5 +1,6 @@
 """The web process: `daphne courtpiece_site.asgi:application`."""
 
+import gc
 import os
 from typing import Any
 
@@ -17,6 +18,10 @@ from games.urls import socket_patterns  # noqa: E402
 from .gate import Gate  # noqa: E402
 
 _gate = Gate(pages=_pages, sockets=AuthMiddlewareStack(URLRouter(socket_patterns)))
+
+# Modules never become garbage, and walking them all would stall every table for a tenth of a second.
+gc.freeze()
+gc.set_threshold(10_000)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -99,7 +99,7 @@ def _scene(
     participants: Sequence[Participant],
     user_id: int | None,
 ) -> Scene:
-    sitting = {each.seat: each for each in participants if each.from_seq <= row.opening_seq + moment.step}
+    sitting = {each.seat: each for each in participants if each.held_seat_at(row.opening_seq + moment.step)}
     standing = rules.settle(row.opening, round.board).standing if round.board.ending else row.opening
     return Scene(
         view=round.view(moment.seat, standing.score),

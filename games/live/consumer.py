@@ -28,7 +28,8 @@ from .table import Table
 
 log = logging.getLogger(__name__)
 
-RECONNECT = 1012
+# Daphne can close only with 1000, or with 3000 to 4999.
+RECONNECT = 4012
 RELOAD = 4003
 """This user may not see the table any more; loading its page again tells them why."""
 TOO_MANY = 4008

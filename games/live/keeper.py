@@ -30,8 +30,11 @@ async def _keep() -> None:
     while True:
         try:
             for channel in await _own_thread(presence.renew, list(sockets)):
-                if reconnect := sockets.get(channel):
+                if reconnect := sockets.pop(channel, None):
                     await reconnect()
         except Error as error:
             log.warning("Leases were not renewed: %s", error)
+        except Exception:
+            # The sweeper stops for the whole site if no heartbeat comes from here.
+            log.exception("A lapsed socket could not be closed.")
         await asyncio.sleep(presence.RENEW_EVERY.total_seconds())

@@ -60,9 +60,13 @@ def hand_seat_to(table: Table, seat: Seat, user_id: int | None) -> None:
     if match:
         if before:
             match.participants.filter(pk=before).update(to_seq=match.seq)
-        seat.participant = Participant.objects.create(
+        # Somebody who comes back to their seat is still the one participant, and the match is one in their history.
+        returning = match.participants.filter(user=user_id, seat=seat.number).first() if user_id else None
+        seat.participant = returning or Participant(
             match=match, seat=seat.number, user_id=user_id, is_computer=user_id is None, from_seq=match.seq
         )
+        seat.participant.to_seq = None
+        seat.participant.save()
         if table.turn is seat:
             restart_clock(table)
     seat.save()
@@ -121,8 +125,9 @@ def end_match(table: Table, ending: Ending, winner: int | None = None) -> None:
     match.paused_at = match.deserted_at = None
     match.save()
     if winner is not None:
-        match.participants.filter(seat__in=(winner, winner + 2)).update(won=True)
-        match.participants.exclude(seat__in=(winner, winner + 2)).update(won=False)
+        to_the_end = match.participants.filter(to_seq=None)
+        to_the_end.filter(seat__in=(winner, winner + 2)).update(won=True)
+        to_the_end.exclude(seat__in=(winner, winner + 2)).update(won=False)
     match_ended.send(Table, table=table)
 
 

@@ -3,7 +3,10 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from games.models import Heartbeat, Kind, Room
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import Heartbeat, Kind, Member, Room
 
 from .clocks import resume
 from .editing import RoomGone, editing
@@ -28,6 +31,13 @@ def all_is_well(now: datetime) -> bool:
 def forgive(lost: timedelta) -> None:
     """Restart every turn's clock, and move every longer wait on by the time lost."""
     waiting = Room.objects.filter(due_at__isnull=False).exclude(kind=Kind.SOLO)
+    # A room where nobody is connected has no deadline, but its host's absence is being counted.
+    for member in Member.objects.filter(
+        room__kind=Kind.FRIENDS, room__due_at=None, room__host=F("user"), offline_since__isnull=False
+    ):
+        assert member.offline_since
+        later = min(member.offline_since + lost, timezone.now())
+        Member.objects.filter(pk=member.pk, offline_since=member.offline_since).update(offline_since=later)
     for room_id in list(waiting.values_list("pk", flat=True)):
         with suppress(RoomGone), editing(room_id) as table:
             for member in table.members.values():

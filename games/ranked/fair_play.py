@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from courtpiece_site.refusals import Forbidden, Refused
+from games.live.clocks import give_back_seat
 from games.live.matches import end_match
 from games.live.registry import Order, command
 from games.live.signals import outage_forgiven, table_changed
@@ -66,6 +67,9 @@ def resign(table: Table, order: Order) -> None:
     seat, row = _ranked_seat(table, order), table.require_match().current_round
     if row is None:
         raise Refused(_("The cards have not been dealt yet."))
+    # Whoever taps this is here, even if they have not yet said so.
+    give_back_seat(table, seat)
+    count_absence(table)
     partner = table.seats[partner_of(seat.number)]
     if partner.user_id is None or offers_to_resign(table, partner):
         end_match(table, Ending.RESIGNED, winner=1 - team_of(seat.number))

@@ -9,7 +9,7 @@ from itertools import product
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.timesince import timeuntil
@@ -128,7 +128,9 @@ def _dissolve(proposal_ids: list[int]) -> None:
 
 
 def _advance(now: datetime) -> None:
-    silent = Q(party="", seen_at__lt=now - SILENT_FOR) | Q(seen_at__lt=now - PARTNER_WAIT)
+    pairs = Ticket.objects.values("party").annotate(size=Count("pk")).filter(size=2).values("party")
+    searching = Q(party="") | Q(party__in=pairs, seen_at__gte=F("joined_at"))
+    silent = searching & Q(seen_at__lt=now - SILENT_FOR) | Q(seen_at__lt=now - PARTNER_WAIT)
     _drop(silent | Q(confirmed=False, proposal__expires_at__lte=now))
     _propose(now)
     counted = Proposal.objects.annotate(unconfirmed=Count("tickets", filter=Q(tickets__confirmed=False)))

@@ -31,11 +31,14 @@ LISTED = 30
 def ranked(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     ticket = Ticket.objects.filter(user=account).select_related("proposal").first() if account else None
+    # The last confirmation may have come while this page was on its way, and the clock is running.
+    if account and not ticket and (room := queueing.ranked_room_of(account)):
+        return redirect(room)
     context = _news(ticket)
     if ticket and context["awaiting_partner"]:
         context["share"] = Share.of(request, reverse("partner", args=[ticket.party]), _("Be my partner at Rung:"))
     if account and not ticket:
-        context |= {"barred": queueing.bar_on(account), "room": queueing.ranked_room_of(account)}
+        context["barred"] = queueing.bar_on(account)
     own = {rating.queue: rating for rating in account.ratings.all()} if account else {}
     context["queues"] = [
         {
@@ -114,6 +117,7 @@ def _news(ticket: Ticket | None) -> dict[str, Any]:
     return {
         "ticket": ticket,
         "mate": mate,
+        "mate_away": mate and mate.seen_at < now - queueing.SILENT_FOR,
         "awaiting_partner": bool(ticket and ticket.party and not mate),
         "computers_in": ticket
         and max(0, round((ticket.joined_at + policy.COMPUTERS_AFTER - now).total_seconds() + 0.5)),

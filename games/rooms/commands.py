@@ -150,7 +150,7 @@ def pass_hosting_on(table: Table) -> Iterator[Timer]:
     host = table.members.get(table.room.host_id or 0)
     if table.room.kind == Kind.FRIENDS and host and host.offline_since:
         heir = seating.next_host(table)
-        if heir and heir.online:
+        if heir and heir.online and (table.seat_of(heir.user_id) or not table.people):
             yield Timer(host.offline_since + HOST_AWAY, lambda: partial(_make_host, heir=heir), penalty=True)
 
 

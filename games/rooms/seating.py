@@ -76,6 +76,10 @@ def seat_member(table: Table, member: Member, seat: Seat) -> None:
     if table.seat_of(member.user_id) or (table.running and seat not in free_seats(table, member.user_id)):
         raise Refused(_("That seat is not free for them."))
     set_asking(member, False)
+    if not member.online:
+        # They have been waiting at the door, where there is no socket; that was no absence.
+        member.offline_since = table.now
+        member.save(update_fields=["offline_since"])
     hand_seat_to(table, seat, member.user_id)
 
 

@@ -14,6 +14,8 @@ from games.live.table import Table
 from games.models import Kind, Member, Message
 from games.models.chat import MAX_MESSAGE
 
+from .tidying import MESSAGES_KEPT
+
 LINES_SHOWN = 40
 PHRASES = {
     "clap": "👏",
@@ -101,7 +103,11 @@ def talk_log(table: Table, viewer: Member) -> dict[str, str]:
         for member in table.members.values()
         if member is not viewer and table.admits(member.user_id) and (watching or table.seat_of(member.user_id))
     ]
-    return {"talk": draw("rooms/talk.html", cache=False, lines=lines, others=others, watching=watching)}
+    return {
+        "talk": draw(
+            "rooms/talk.html", cache=False, lines=lines, others=others, days=MESSAGES_KEPT.days, watching=watching
+        )
+    }
 
 
 def _recent(table: Table, with_watchers: bool) -> list[Message]:

@@ -1,5 +1,7 @@
 """The home page, and the ways to open a room from it."""
 
+from dataclasses import replace
+
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,7 +16,7 @@ from accounts.models import User
 from courtpiece_site.methods import get_or_post
 from games.display.rules_text import rules_title
 from games.models import Kind
-from games.rules import Rules, team_of
+from games.rules import PRESETS, Rules, team_of
 
 from .forms import SetupForm
 from .opening import RUNNING_MATCHES_A_USER, open_room, rooms_of
@@ -36,7 +38,10 @@ def home(request: HttpRequest) -> HttpResponse:
 def play(request: HttpRequest) -> HttpResponse:
     """A game against the computer. A POST with no choices in it starts one with the last ones."""
     chosen = request.POST if "preset" in request.POST else None
-    form = SetupForm(chosen, Setup.last_of(known_user(request), Kind.SOLO), Kind.SOLO)
+    setup = Setup.last_of(known_user(request), Kind.SOLO)
+    if preset := PRESETS.get(request.GET.get("preset", "")):
+        setup = replace(setup, rules=preset.rules)
+    form = SetupForm(chosen, setup, Kind.SOLO)
     if request.method == "POST" and (chosen is None or form.is_valid()):
         return redirect(open_room(user_or_new_guest(request), Kind.SOLO, form.setup))
     context = {"form": form, "heading": _("Play vs computer"), "submit": _("Play"), "back": reverse("home")}

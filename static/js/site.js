@@ -43,3 +43,12 @@ document.addEventListener("keydown", ({ key }) => {
 });
 
 if (navigator.share) for (const button of document.querySelectorAll("[data-share]")) button.hidden = false;
+
+// On a slow network a second tap would send the form again, and a visitor with no cookie yet would become two guests.
+let sentAt = 0;
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+  if (Date.now() - sentAt < 5000) event.preventDefault();
+  else sentAt = Date.now();
+});
+addEventListener("pageshow", () => (sentAt = 0));

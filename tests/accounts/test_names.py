@@ -5,7 +5,8 @@ from accounts.names import clean_name
 
 
 @pytest.mark.parametrize(
-    "name", ["Alia", "عالیہ خان", "क्षमा", "Mod\u00e9ste", "Abbot", "Ahmad 2", "👩\u200d🍳", "Master Ji"]
+    "name",
+    ["Alia", "عالیہ خان", "क्षमा", "Mod\u00e9ste", "Abbot", "Ahmad 2", "👩\u200d🍳", "Master Ji", "आपा", "Koel Mallick"],
 )
 def test_a_name_may_be_in_any_script(name):
     assert clean_name(f"  {name}\n") == name
@@ -30,6 +31,10 @@ def test_direction_and_control_characters_are_dropped():
         "admin_1",
         "Bot",
         "Smart",
+        "Koel (Master)",
+        "Bulbul",
+        "TheAdmin",
+        "Site_Admin2",
         "You",
         "کمپیوٹر",
         "🤖",

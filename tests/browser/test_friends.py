@@ -222,3 +222,19 @@ def test_an_urdu_name_does_not_scramble_the_line_around_it(browser, cast):
             }"""
         )
         assert abs(name_end - rest_start) < 1
+
+
+def test_a_double_tap_takes_one_seat(browser, cast):
+    room = lobby(cast[:1])
+    page = browser.page(path=room.get_absolute_url())
+    page.get_by_label("Your name").fill("Bilal")
+    tap_twice = """button => new Promise(done => {
+        const refused = [];
+        addEventListener('submit', event => refused.push(event.defaultPrevented));
+        button.click();
+        button.click();
+        done(refused);
+    })"""
+    assert page.get_by_role("button", name="Take a seat").evaluate(tap_twice) == [False, True]
+    connected(page)
+    assert len(look(room).people) == 2

@@ -6,10 +6,13 @@ from urllib.request import Request
 
 import pytest
 from django.conf import settings
+from django.utils import timezone
 from websockets import InvalidStatus
 
 from games.display.cards import card_name
-from games.live.consumer import RELOAD, TOO_MANY
+from games.live.consumer import RECONNECT, RELOAD, TOO_MANY
+from games.live.presence import WEB_HEARTBEAT
+from games.models import Connection, Heartbeat
 from games.rules import DECK, PRESETS
 from games.rules.cards import is_card
 from tests.support.site import eventually, fetch
@@ -158,3 +161,12 @@ def test_the_worker_times_a_player_out_and_finishes_the_match(site, cast):
     while bilal.until(lambda socket: socket.legal or socket.state("phase") == "match-over").legal:
         bilal.play(bilal.legal[0])
     assert look(room).seats[0].held_since
+
+
+def test_a_socket_whose_lease_has_lapsed_is_told_to_reconnect_and_the_site_carries_on(site, cast):
+    room = solo(cast[0])
+    alia = Socket(site, room, cast[0]).ready()
+    Connection.objects.filter(member__room=room).delete()
+    assert alia.close_code() == RECONNECT
+    closed_at = timezone.now()
+    eventually(lambda: Heartbeat.objects.get(name=WEB_HEARTBEAT).at > closed_at)

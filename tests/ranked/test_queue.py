@@ -128,3 +128,20 @@ def test_fifty_players_joining_at_once_are_each_seated_at_most_once(clock):
     seated = list(Seat.objects.values_list("user", flat=True))
     assert len(seated) == len(set(seated)) == 48
     assert set(Ticket.objects.values_list("user", flat=True)) == {user.pk for user in players} - set(seated)
+
+
+def test_the_queues_page_takes_a_seated_player_to_their_table():
+    room = ranked_room(players := accounts(4))
+    assert client_of(players[0]).get("/ranked/").url == room.get_absolute_url()
+
+
+def test_a_partner_who_closes_the_tab_leaves_the_queue_too(clock):
+    sender, friend = accounts(2)
+    queueing.join(sender, "classic", with_partner=True)
+    keep_asking(clock, 20)
+    queueing.join_partner(friend, Ticket.objects.get().party)
+    keep_asking(clock, 20, friend)
+    assert "to come back to this page" in client_of(friend).get("/ranked/").text
+    keep_asking(clock, 1, sender, friend)
+    keep_asking(clock, 9, friend)
+    assert Ticket.objects.get().user == friend

@@ -190,3 +190,14 @@ def test_deleting_an_account_in_a_match_counts_as_leaving_it():
     client_of(gone).post("/accounts/delete/", {"password": "seven tricks first"})
     finish(room, winner=1)
     assert [(shown(user) > 1500) - (shown(user) < 1500) for user in others] == [1, 0, 1]
+
+
+def test_coming_back_to_agree_to_resign_is_not_leaving(clock):
+    room = ranked_room(accounts(4))
+    absent, _, partner, _ = in_seat_order(room)
+    walk_out(room, clock, 125)
+    room.seats.filter(user=absent).update(held_since=timezone.now())
+    come_online(room, absent)
+    tell(room, partner, "resign"), tell(room, absent, "resign")
+    assert not absent.participations.get().left
+    assert moved(room) == [-1, 1, -1, 1]

@@ -1,12 +1,16 @@
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
 from accounts.models import User
 from courtpiece_site.refusals import Forbidden, Refused
 from games.history.records import record_of
+from games.live.outages import forgive
 from games.models import Match, Message, Room
 from games.rooms.tidying import tidy
 from games.rules import check_record
+from tests.support.ranked import finish
 from tests.support.tables import (
     ONE_ROUND,
     client_of,
@@ -144,3 +148,38 @@ def test_old_empty_rooms_and_old_talk_go_but_history_and_running_games_stay(cast
     tidy(timezone.now())
     assert not Message.objects.exists()
     assert set(User.objects.all()) == set(cast)
+
+
+def test_a_watcher_does_not_become_host_while_the_players_are_at_tea(cast, clock):
+    room = dealt(cast[:2], watchers_allowed=True)
+    room.members.create(user=cast[3])
+    come_online(room, cast[3])
+    wait(room, clock, 600)
+    assert look(room).room.host == cast[0]
+
+
+def test_an_outage_does_not_cost_the_host_the_room(cast, clock):
+    room = lobby(cast)
+    clock.shift(400)
+    forgive(timedelta(seconds=400))
+    come_online(room, cast[1])
+    wait(room, clock, 200)
+    assert look(room).room.host == cast[0]
+
+
+def test_waiting_at_the_door_is_no_absence(cast, clock):
+    room = dealt(cast[:1], clock=60, caller=0)
+    come_online(room, cast[0])
+    room.members.create(user=cast[1], wants_seat=True)
+    wait(room, clock, 50)
+    tell(room, cast[0], f"seat {cast[1].pk} 2")
+    wait(room, clock, 5)
+    assert not look(room).seats[2].held_since
+
+
+def test_coming_back_to_a_seat_is_one_match_and_leaving_for_good_is_no_win(cast):
+    room = dealt(cast)
+    for command in (f"free {cast[1].pk}", f"seat {cast[1].pk} 1", f"free {cast[3].pk}"):
+        tell(room, cast[0], command)
+    finish(room, winner=1)
+    assert [user.participations.get().won for user in cast] == [False, True, False, None]

@@ -100,3 +100,8 @@ def test_only_the_host_changes_a_rooms_rules_and_not_during_a_match(cast):
     assert (look(room).rules, look(room).room.clock) == (PRESETS["hokm"].rules, 20)
     client_of(cast[0]).post(f"/t/{room.code}/rules/", choice | {"clock": 0})
     assert look(room).room.clock == 0
+
+
+def test_a_variants_rules_page_leads_to_the_form_with_it_chosen(client):
+    assert "/play/?preset=double_sir" in client.get("/rules/double-sir/").text
+    assert client.get("/play/?preset=double_sir").context["form"].initial["preset"] == "double_sir"

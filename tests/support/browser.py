@@ -37,7 +37,9 @@ class Browser:
 
     def page(self, user=None, path=None, *, host="127.0.0.1", **options):
         url = f"http://{host}:{self.site.port}"
-        context = self.chromium.new_context(**{"base_url": url, "reduced_motion": "reduce"} | options)
+        # Half the pixels each way, since without a GPU painting is most of a test's cost.
+        usual = {"base_url": url, "reduced_motion": "reduce", "device_scale_factor": 0.5}
+        context = self.chromium.new_context(**usual | options)
         context.set_default_timeout(30_000)
         self.contexts.append(context)
         if user:

@@ -1,5 +1,8 @@
+import shutil
 import socket
+import sys
 from ipaddress import ip_address
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -46,7 +49,9 @@ class Command(BaseCommand):
         else:
             self.stdout.write("To let phones on your network join, add --host 0.0.0.0")
         if not self.has_admin:
-            self.stdout.write(f"There is no admin yet. Run `courtpiece createsuperuser`, then open {url}/admin/")
+            # scripts/run does not put the command on the PATH.
+            program = "courtpiece" if shutil.which("courtpiece") else Path(sys.executable).with_name("courtpiece")
+            self.stdout.write(f"There is no admin yet. Run `{program} createsuperuser`, then open {url}/admin/")
         self.stdout.write("Ctrl-C stops it.")
         self.stdout.flush()
 
