@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.db.models.functions import Lower
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from courtpiece_site.limits import PASSWORD_GUESSES_BY_USER
@@ -28,6 +29,11 @@ class PreferencesForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = PREFERENCES
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if get_language() != "en":
+            self.fields["table_words"].widget = forms.HiddenInput()
 
 
 class SettingsForm(PreferencesForm):

@@ -16,7 +16,7 @@ FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
 
 def moment(at: datetime) -> str:
     """With its zone, since the site's is seldom the reader's."""
-    return dateformat.format(timezone.localtime(at), "j M Y, H:i T")
+    return dateformat.format(timezone.localtime(at), "j F Y, H:i T")
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from games.rules import PRESETS
 from .players import Party, seat_players
 from .stack import DAPHNE, Stack, percentiles, running
 
-ARRIVALS_A_SECOND = 8
+ARRIVALS_A_SECOND = 5
 THINKING, REST = 0.7, 1.1
 """The pauses of a table at normal speed."""
 
@@ -29,7 +29,12 @@ async def measure(stack: Stack, parties: list[Party], every: float, seconds: flo
     for party in parties:
         tasks.append(asyncio.create_task(party.play(ports, every, offset=2 + random.uniform(0, every))))
         await asyncio.sleep(1 / ARRIVALS_A_SECOND)
-    await asyncio.sleep(8)
+    # Not for ever: a site that cannot seat everyone is measured as it is.
+    for _second in range(90):
+        await asyncio.sleep(1)
+        if all(player.socket and player.seq > 1 for party in parties for player in party.players):
+            break
+    await asyncio.sleep(3)
     for party in parties:
         party.latencies.clear(), party.sizes.clear()
     began, cpu, moves, memory = time.monotonic(), stack.cpu_seconds(), total_moves(parties), stack.megabytes()
@@ -99,7 +104,7 @@ def main() -> None:
             print(f"  the computer's turns were late by: {percentiles(computer_lateness(parties))}")
         stack.kill_all()
         if "Traceback" in (log := stack.log.read_text()):
-            sys.exit(f"The server logged errors:\n{log[-4000:]}")
+            sys.exit(f"The server logged errors:\n{log[log.index('Traceback') - 200 :][:4000]}")
         if options.no_bare or options.computers:
             return
 

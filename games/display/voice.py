@@ -30,7 +30,9 @@ def current_voice() -> tuple[str, bool]:
 
 
 def uses_table_words() -> bool:
-    return current_voice()[1]
+    """Urdu and Hindi have no other names for the cards."""
+    language, chosen = current_voice()
+    return chosen or language != "en"
 
 
 def cached_by_voice(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:

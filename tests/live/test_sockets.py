@@ -61,6 +61,7 @@ def test_nothing_sent_to_anyone_names_a_card_they_may_not_know_or_the_secret(sit
             assert [socket.hand for socket in sockets] == [set()] * 5
         sockets[board.turn].play(action)
     assert look(room).phase == "round-over"
+    assert table.match.secret not in site.log.read_text()
 
 
 def test_a_move_sends_each_seat_at_most_3_kb(site, cast):
