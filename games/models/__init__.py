@@ -2,6 +2,7 @@ from .chat import Message
 from .feedback import RuleFeedback
 from .heartbeat import Heartbeat
 from .match import Ending, Match, Participant, Queue
+from .moderation import Case, LogLine, Notice, Report
 from .queue import Proposal, Ticket
 from .rating import Rating, RatingChange
 from .review import Review
@@ -9,18 +10,22 @@ from .room import Connection, Kind, Member, Room, Seat, Speed
 from .round import Round, Trick
 
 __all__ = [
+    "Case",
     "Connection",
     "Ending",
     "Heartbeat",
     "Kind",
+    "LogLine",
     "Match",
     "Member",
     "Message",
+    "Notice",
     "Participant",
     "Proposal",
     "Queue",
     "Rating",
     "RatingChange",
+    "Report",
     "Review",
     "Room",
     "Round",
