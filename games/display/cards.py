@@ -11,7 +11,7 @@ from games.rules.actions import BAYASI, CALLS, LATER_CARDS, REDEAL
 from games.rules.cards import RANKS, rank_of, suit_of
 
 from .drawing import draw, joined
-from .voice import cached_by_voice, current_voice, uses_table_words
+from .voice import cached_by_voice, uses_table_words
 
 # Each is (its plain name, its name at the table).
 _SUITS = {
@@ -46,15 +46,13 @@ def suit_name(suit: Suit) -> str:
 @cached_by_voice(512)
 def card_name(card: Card) -> str:
     """For instance "Ace of spades", or at the table "hukam ka ikka"."""
-    language, table_words = current_voice()
-    # In Urdu and Hindi the Queen's plain name is feminine too.
-    if card[0] in _FEMININE and (table_words or (card[0] == "Q" and language in ("ur", "hi"))):
-        pattern = pgettext("table word", "%(suit)s ki %(rank)s")
-    elif table_words:
-        pattern = pgettext("table word", "%(suit)s ka %(rank)s")
-    else:
+    if not uses_table_words():
         pattern = _("%(rank)s of %(suit)s")
-    return pattern % {"rank": _RANKS[card[0]][table_words], "suit": suit_name(suit_of(card))}
+    elif card[0] in _FEMININE:
+        pattern = pgettext("table word", "%(suit)s ki %(rank)s")
+    else:
+        pattern = pgettext("table word", "%(suit)s ka %(rank)s")
+    return pattern % {"rank": _RANKS[card[0]][uses_table_words()], "suit": suit_name(suit_of(card))}
 
 
 def action_name(action: Action) -> str:

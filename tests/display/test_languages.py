@@ -28,9 +28,9 @@ def test_a_plural_is_translated_and_shows_its_number_when_english_does(language,
     assert (str(count) in text % {"name": "Alia", "count": count}) == ("%(count)" in forms[count - 1])
 
 
-def test_the_queen_is_feminine_under_her_plain_name_too():
+def test_a_cards_name_agrees_with_its_gender():
     with speaking("ur", table_words=False):
-        assert [card_name(card) for card in ("KH", "QH", "8H")] == ["پان کا بادشاہ", "پان کی بیگم", "پان کا 8"]
+        assert [card_name(card) for card in ("KH", "QH", "8H")] == ["پان کا بادشاہ", "پان کی بیگم", "پان کی اٹھی"]
     with speaking("hi", table_words=False):
         assert card_name("QH") == "पान की बेगम"
     assert card_name("QH") == "Queen of hearts"
