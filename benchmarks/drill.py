@@ -101,7 +101,7 @@ def main() -> None:
     parser.add_argument("--short", action="store_true", help="six matches and brief outages")
     short = parser.parse_args().short
     # The long outages outlast a turn's clock.
-    matches, target, down_for, every = (6, 2, 2, 1.5) if short else (30, 4, 22, 1.0)
+    matches, target, down_for, every = (6, 2, 2, 1.5) if short else (30, 4, 22, 1.2)
 
     with running(embedded=False, COURTPIECE_PACE="0.05") as stack:
         from django.db import connection

@@ -1,14 +1,30 @@
 """The Celery app: `celery -A courtpiece_site worker`, `celery -A courtpiece_site beat`."""
 
 import os
+from typing import Any
 
 from celery import Celery
+from celery.app.amqp import AMQP
+from kombu import Connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "courtpiece_site.settings")
 # The web process runs Django's checks; in a worker they would only slow the start.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
-app = Celery("courtpiece")
+
+class PromptConnection(Connection):
+    """Tries a lost broker again every second. Celery would back off to half a minute, with every table waiting."""
+
+    def ensure_connection(self, *args: Any, **kwargs: Any) -> Any:
+        every_second: dict[str, Any] = {"interval_start": 1, "interval_step": 0, "interval_max": 1}
+        return super().ensure_connection(*args, **every_second | kwargs)
+
+
+class PromptBroker(AMQP):
+    Connection = PromptConnection
+
+
+app = Celery("courtpiece", amqp=PromptBroker)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # Otherwise only the importing thread would find this app.
 app.set_default()

@@ -186,7 +186,7 @@ if DATABASE_URL:
     if urlsplit(DATABASE_URL).scheme not in ("postgres", "postgresql"):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgres://, or be left unset for SQLite.")
     _database = env.db_url("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 10}
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5}
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",

@@ -7,6 +7,8 @@ from games.display.voice import speaking
 from games.learn.search import card_terms, search
 from games.learn.terms import TERMS
 
+pytestmark = pytest.mark.django_db
+
 
 @pytest.mark.parametrize(
     ("query", "first"),
