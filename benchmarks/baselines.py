@@ -6,7 +6,9 @@ courtpiece arena master benchmarks.baselines:search
 Both call their longest suit, as Smart does, and never ask for a redeal, a later card or a bayasi.
 """
 
+from collections.abc import Callable
 from random import Random
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
@@ -24,8 +26,13 @@ from games.rules.cards import is_card
 
 SAMPLES = 3072
 
-# Not cached, as numba would not notice a change in the kernel that these call.
-compiled = numba.njit(_nrt=False)
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_NO_REFERENCE_COUNTS: dict[str, Any] = {"_nrt": False}
+
+
+def compiled(function: _Function) -> _Function:
+    """As Master's `kernel`, but never cached, so that an arena run always plays what is written here."""
+    return cast(_Function, numba.njit(**_NO_REFERENCE_COUNTS)(function))
 
 
 @compiled
@@ -38,8 +45,8 @@ def _cheapest(cards: int, trumps: int) -> int:
 
 @compiled
 def _greedy_card(state: Ints) -> int:
-    seat = state[at.TURN]
-    hand, trumps = state[at.HAND + seat], at.suit_cards(state[at.TRUMP])
+    seat = int(state[at.TURN])
+    hand, trumps = int(state[at.HAND + seat]), at.suit_cards(state[at.TRUMP])
     if state[at.PLACE] == 0:
         card, longest = 0, 0
         for suit in range(4):

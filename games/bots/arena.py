@@ -1,7 +1,9 @@
 """Two players against each other, each deal played twice with the teams swapped to cancel the luck."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import inf, sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -19,9 +21,21 @@ _Z_95 = 1.96
 class Pair:
     """Both rounds of one deal, from the first player's side."""
 
-    won: int
-    points: int
-    points_against: int
+    calling: int
+    defending: int
+    """The points it scored in each round, or minus those that the other player did."""
+
+    @property
+    def won(self) -> int:
+        return (self.calling > 0) + (self.defending > 0)
+
+    @property
+    def points(self) -> int:
+        return max(self.calling, 0) + max(self.defending, 0)
+
+    @property
+    def points_against(self) -> int:
+        return self.points - self.calling - self.defending
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +56,11 @@ def play_round(rules: Rules, caller: int, decks: Sequence[Deck], teams: Sequence
 
 def play_deal(rules: Rules, decks: Sequence[Deck], first: Player, second: Player, rng: Random) -> Pair:
     """Play a deal twice: `first` calls, and then it defends."""
-    won, points = 0, [0, 0]
+    points = []
     for team, teams in enumerate(((first, second), (second, first))):
         result = play_round(rules, 0, decks, teams, rng)
-        won += result.winner == team
-        points[result.winner != team] += result.points
-    return Pair(won, *points)
+        points.append(result.points if result.winner == team else -result.points)
+    return Pair(*points)
 
 
 def play_deals(rules: Rules, first: Player, second: Player, deals: int, rng: Random) -> Iterator[Pair]:
@@ -71,3 +84,20 @@ def rounds_won(pairs: Sequence[Pair]) -> Estimate:
 def lead_in_points(pairs: Sequence[Pair]) -> Estimate:
     """How many more points a round the first player scores than the second."""
     return estimate([(pair.points - pair.points_against) / 2 for pair in pairs])
+
+
+def matches_won(pairs: Sequence[Pair], target: int) -> float:
+    """The percentage of matches that the first player would win, after a toss, if their rounds went as these did."""
+    rounds = {True: Counter(pair.calling for pair in pairs), False: Counter(pair.defending for pair in pairs)}
+
+    @cache
+    def chance(ours: int, theirs: int, calling: bool) -> float:
+        if max(ours, theirs) >= target:
+            return float(ours >= target)
+        # The team that wins a round calls the next.
+        return sum(
+            times / len(pairs) * chance(ours + max(points, 0), theirs + max(-points, 0), points > 0)
+            for points, times in rounds[calling].items()
+        )
+
+    return 50 * (chance(0, 0, True) + chance(0, 0, False))

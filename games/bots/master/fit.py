@@ -154,7 +154,7 @@ def fit(tables: list[Rules], steps: int, rng: Random) -> Weights:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit Master's policy afresh, by self-play.")
     parser.add_argument("collect", choices=TABLES, help="Single Sir and Double Sir have a policy each")
-    parser.add_argument("--steps", type=positive, default=4000, help=f"of {DEALS_A_STEP} deals; default: %(default)s")
+    parser.add_argument("--steps", type=positive, default=2000, help=f"of {DEALS_A_STEP} deals; default: %(default)s")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--folder", type=Path, default=PATH, help="default: where Master reads them")
     args = parser.parse_args()

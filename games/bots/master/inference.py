@@ -16,10 +16,10 @@ from .state import DECLARER, HAND, SIZE, TRUMP, TURN, legal, play, suit_cards
 CARD = SIZE
 """A line of the history is the round as it stood, and then the card that was played."""
 
-PARTNERS_SLIPS = 0.12
-OPPONENTS_SLIPS = 0.3
+PARTNERS_SLIPS = 0.08
+OPPONENTS_SLIPS = 0.18
 PARTNERS_DOUBT = 0.03
-OPPONENTS_DOUBT = 0.06
+OPPONENTS_DOUBT = 0.05
 """A card that scores this much less than another is chosen 1/e as often."""
 
 _ACES_AND_KINGS = 0x1800_1800_1800_1800

@@ -40,34 +40,33 @@ _TRICKS = np.tile(np.arange(RESULTS_PER_ENDING), at.ENDINGS)
 
 
 class Search:
+    """One decision. A line is a move's place in `trials`."""
+
     def __init__(self, view: SeatView, rng: Random, *, may_declare: bool = True, every_action: bool = False) -> None:
         self.view, self.known = view, knowledge(view)
         self.move_of = {action: self._move(action) for action in view.legal if may_declare or action != BAYASI}
         self.action_of = {move: action for action, move in self.move_of.items()}
-        if view.board.calling:
-            self.usual = {self.move_of[smart(view, rng)]: 0.0}
-            """The moves that need no excuse, with the policy's score for each."""
-            self.scores = self.usual
-        else:
-            self.scores = self._first_thoughts()
-            self.usual = {
-                move: s for move, s in self.scores.items() if not wasteful(view, CARD_AT[move])
-            } or self.scores
-        moves = [move for move in self.action_of if every_action or move in self.scores or move not in self._cards()]
+        # The policy does not call, so there Smart's choice is the one to beat.
+        self.scores = {self.move_of[smart(view, rng)]: 0.0} if view.board.calling else self._first_thoughts()
+        tidy = {move for move in self.scores if not (self._is_card(move) and wasteful(view, CARD_AT[move]))}
+        self.usual = tidy or set(self.scores)
+        """The moves that need no excuse."""
+        moves = [move for move in self.action_of if every_action or move in self.scores or not self._is_card(move)]
         self.trials = Trials(view, self.known, moves, rng)
 
         team = team_of(int(self.known.state[at.TURN]))
         self.points = stakes(view, team)
         self.won = self.points > 0
-        won, lost = (self.points[(at.PLAIN + side) * RESULTS_PER_ENDING] for side in (team, 1 - team))
-        self.plain_win = float(won - lost) / 2
-        made, failed = (at.BAYASI_MADE + team) * RESULTS_PER_ENDING, (at.BAYASI_FAILED + 1 - team) * RESULTS_PER_ENDING
+        # A view with a line for each ending.
+        by_ending = self.points.reshape(at.ENDINGS, RESULTS_PER_ENDING)
+        self.plain_win = float(by_ending[at.PLAIN + team, 0] - by_ending[at.PLAIN + 1 - team, 0]) / 2
         if BAYASI in self.move_of:
-            self.points[made : made + RESULTS_PER_ENDING] -= OPEN_HAND_COST * (self.points[made] - self.points[failed])
+            made, failed = by_ending[at.BAYASI_MADE + team], by_ending[at.BAYASI_FAILED + 1 - team]
+            made -= OPEN_HAND_COST * (made - failed)
         self.worth = self.points / self.plain_win + TRICK_SHARE * _TRICKS
 
-    def _cards(self) -> range:
-        return range(0 if self.view.board.calling else DECLARE)
+    def _is_card(self, move: int) -> bool:
+        return not self.view.board.calling and move != DECLARE
 
     def _move(self, action: Action) -> int:
         """Actions that come to the same thing share a move."""
@@ -122,7 +121,7 @@ class Search:
     def action(self, line: int) -> Action:
         """Of equal cards the lowest, except that a run of honours is led from the top."""
         move = self.trials.moves[line]
-        if move not in self._cards():
+        if not self._is_card(move):
             return self.action_of[move]
         card = CARD_AT[move]
         top = max((other for other, same in self.move_of.items() if same == move), key=rank_of)

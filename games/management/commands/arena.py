@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.bots.arena import Pair, lead_in_points, play_deals, rounds_won
+from games.bots.arena import Pair, lead_in_points, matches_won, play_deals, rounds_won
 from games.bots.console import positive, quiet_exit
 from games.bots.players import PLAYERS, Player
 from games.rules import PRESETS, Action, RulesError, SeatView
@@ -50,7 +50,7 @@ class Command(BaseCommand):
             if options["verbosity"]:
                 print(f"processor time a choice: {first} {a.ms:.1f} ms, {second} {b.ms:.1f} ms", file=sys.stderr)
             self.stdout.write(f"{first} against {second}: {preset}, {deals} deals played twice, seed {seed}")
-            self.stdout.write(report(first, second, pairs))
+            self.stdout.write(report(first, second, pairs, PRESETS[preset].rules.target))
             self.stdout.flush()
 
 
@@ -79,7 +79,7 @@ def show_progress(done: int, deals: int) -> None:
         print(f"{done} of {deals} deals", end="\n" if done == deals else ending, file=sys.stderr, flush=True)
 
 
-def report(first: str, second: str, pairs: list[Pair]) -> str:
+def report(first: str, second: str, pairs: list[Pair], target: int) -> str:
     won, lead = rounds_won(pairs), lead_in_points(pairs)
     low, high = max(won.mean - won.margin, 0), min(won.mean + won.margin, 100)
     ours, theirs = fmean(p.points for p in pairs) / 2, fmean(p.points_against for p in pairs) / 2
@@ -87,5 +87,6 @@ def report(first: str, second: str, pairs: list[Pair]) -> str:
         f"rounds won by {first}: {sum(pair.won for pair in pairs)} of {2 * len(pairs)}, "
         f"{won.mean:.1f}% (95% interval {low:.1f} to {high:.1f})\n"
         f"points per round: {first} {ours:.2f}, {second} {theirs:.2f} "
-        f"(difference {lead.mean:+.2f} +/- {lead.margin:.2f})"
+        f"(difference {lead.mean:+.2f} +/- {lead.margin:.2f})\n"
+        f"matches to {target} that such rounds would win for {first}: {matches_won(pairs, target):.0f}%"
     )
