@@ -41,9 +41,10 @@ def test_no_link_or_anchor_is_broken_and_every_page_is_reached(client):
     assert set(PATHS) <= set(pages)
 
 
-def test_each_page_has_its_own_title_and_description_and_needs_no_query(client, django_assert_num_queries):
-    with django_assert_num_queries(0):
+def test_each_page_has_its_own_title_and_description_and_reads_only_the_sites_notices(client, django_assert_num_queries):
+    with django_assert_num_queries(len(PATHS)) as queries:
         texts = [client.get(path).text for path in PATHS]
+    assert all('FROM "games_notice"' in query["sql"] for query in queries)
     for pattern in ("<title>(.+?) · ", 'name="description" content="(.+?)"'):
         assert len({re.search(pattern, text)[1] for text in texts}) == len(PATHS)
 
