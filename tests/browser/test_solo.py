@@ -107,7 +107,9 @@ def test_a_double_click_plays_one_card(browser, cast):
 
 def test_a_round_can_be_played_by_keyboard_alone(browser, cast):
     page = browser.at_table(cast[0], solo(cast[0]))
-    page.keyboard.press("Tab"), page.keyboard.press("Tab")
+    for _control in range(6):
+        if not page.locator(".call:focus").count():
+            page.keyboard.press("Tab")
     while phase(page) != "round-over":
         seq = page.get_attribute("#table", "data-seq")
         page.keyboard.press("ArrowRight"), page.keyboard.press("Enter")
