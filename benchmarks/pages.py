@@ -2,6 +2,7 @@
 
 import argparse
 import random
+import shutil
 import subprocess
 import time
 from http.client import HTTPConnection
@@ -16,6 +17,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--embedded", action="store_true", help="`courtpiece serve` on SQLite")
     parser.add_argument("--matches", type=int, default=100_000)
+    parser.add_argument("--seeded", metavar="FILE", help="with --embedded: an SQLite file from `seed_matches`")
     options = parser.parse_args()
     players = max(60, options.matches // 10)
 
@@ -26,7 +28,10 @@ def main() -> None:
         from games.models import Match
 
         seeding = [PROGRAMS / "courtpiece", "seed_matches", f"--matches={options.matches}", f"--players={players}"]
-        subprocess.run(seeding, check=True)
+        if options.seeded:
+            shutil.copy(options.seeded, stack.folder / "courtpiece.sqlite3")
+        else:
+            subprocess.run(seeding, check=True)
         if not options.embedded:
             # As autovacuum would have, had the rows come over time.
             connection.cursor().execute("VACUUM ANALYZE")

@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.display.rules_text import HOUSE_RULES, PRESET_NAMES
-from games.models import Kind, Participant
+from games.models import Participant
 
 ANY = {"": _("Any")}
 
@@ -24,5 +24,5 @@ class HistoryFilter(forms.Form):
         if preset := chosen.get("preset"):
             played = played.filter(match__preset="" if preset == "house" else preset)
         if ranked := chosen.get("ranked"):
-            played = (played.filter if ranked == "yes" else played.exclude)(match__kind=Kind.RANKED)
+            played = played.filter(ranked=ranked == "yes")
         return played

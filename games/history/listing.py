@@ -24,17 +24,15 @@ class MatchPage:
 
 def page_of_matches(request: HttpRequest, played: QuerySet[Participant]) -> MatchPage:
     """`played` are one user's."""
-    page = Paginator(played.select_related("match").order_by("-began_at", "-pk"), PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = Paginator(played.order_by("-began_at", "-pk"), PAGE).get_page(request.GET.get("page"))
     players = list(page)
     everyone = Prefetch("participants", Participant.objects.select_related("user"))
+    # Fetched for this page alone: joined, every match on the pages before it would be read too.
+    prefetch_related_objects(players, "match")
     prefetch_related_objects([player.match for player in players], everyone)
-    changes = RatingChange.objects.filter(
-        match__in=[player.match_id for player in players], rating__user__in={player.user_id for player in players}
-    )
-    change_in = {change.match_id: change for change in changes}
-    return MatchPage(page, [_row(player, change_in.get(player.match_id)) for player in players])
+    changes = RatingChange.objects.filter(match__in=[player.match_id for player in players]).select_related("rating")
+    change_of = {(change.match_id, change.rating.user_id): change for change in changes}
+    return MatchPage(page, [_row(player, change_of.get((player.match_id, player.user_id or 0))) for player in players])
 
 
 def _row(player: Participant, change: RatingChange | None) -> dict[str, object]:

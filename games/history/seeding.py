@@ -47,7 +47,15 @@ def seed(players: int, matches: int, rng: Random, progress: Callable[[int], None
             for seat, user in enumerate(_four_of(users, rng)):
                 won = seat % 2 == match.winner
                 rows[Participant].append(
-                    Participant(match=match, seat=seat, user=user, is_computer=False, began_at=match.began_at, won=won)
+                    Participant(
+                        match=match,
+                        seat=seat,
+                        user=user,
+                        is_computer=False,
+                        began_at=match.began_at,
+                        won=won,
+                        ranked=match.rated,
+                    )
                 )
                 if match.rated:
                     rows[RatingChange].append(_step(ratings[user.pk, match.queue], match, won))

@@ -23,7 +23,7 @@ from .reviews import progress_of
 @require_safe
 def history(request: HttpRequest) -> HttpResponse:
     user, form = known_user(request), HistoryFilter(request.GET)
-    played = user.participations.filter(match__seq__gt=0) if user else Participant.objects.none()
+    played = user.participations.all() if user else Participant.objects.none()
     context = {"form": form, "page": page_of_matches(request, form.narrow(played))}
     return render(request, "history/history.html", context | {"filtered": any(form.cleaned_data.values())})
 

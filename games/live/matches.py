@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from courtpiece_site.refusals import Refused
 from games import rules
-from games.models import Ending, Match, Member, Participant, Room, Round, Seat
+from games.models import Ending, Kind, Match, Member, Participant, Room, Round, Seat
 from games.models.room import new_code
 from games.rules.presets import preset_of
 from games.rules.shuffle import toss
@@ -65,7 +65,7 @@ def hand_seat_to(table: Table, seat: Seat, user_id: int | None) -> None:
         seat.participant = returning or Participant(
             match=match, seat=seat.number, user_id=user_id, is_computer=user_id is None, from_seq=match.seq
         )
-        seat.participant.to_seq = None
+        seat.participant.to_seq, seat.participant.ranked = None, match.kind == Kind.RANKED
         seat.participant.save()
         if table.turn is seat:
             restart_clock(table)

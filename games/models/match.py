@@ -125,11 +125,14 @@ class Participant(models.Model):
     to_seq = models.PositiveIntegerField(null=True)
     """Null if they held the seat to the end."""
     began_at = models.DateTimeField(default=timezone.now)
+    ranked = models.BooleanField(default=False)
+    """A copy of the match's kind, so that counting a regular's thousands of matches joins nothing."""
     queued_together = models.BooleanField(default=False)
     """Joined the ranked queue with their partner."""
 
     # Written when the match ends, so that a profile need not read its rounds.
     won = models.BooleanField(null=True)
+    """Null if the match has no result for them: it is running, was abandoned or voided, or they gave up the seat."""
     left = models.BooleanField(default=False)
     """Walked out of a ranked match."""
     calls = models.PositiveSmallIntegerField(default=0)

@@ -26,6 +26,7 @@ def void(actor: User, match: Match, reason: str) -> None:
     # Locked in the order in which a match that is ending locks them.
     moved = Rating.objects.select_for_update().filter(pk__in=match.rating_changes.values("rating"))
     undone = [_give_back(rating, rating.changes.get(match=match)) for rating in moved.order_by("user_id")]
+    match.participants.update(won=None)
     log.record(actor, "void", match, reason, ", ".join(undone))
     for player in players:
         notices.tell(player, "voided", reason)

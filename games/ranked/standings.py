@@ -12,13 +12,13 @@ from django.views.decorators.http import require_safe
 from accounts.guests import account_of
 from accounts.models import User
 from games.history.listing import page_of_matches
-from games.models import Kind, Participant, Queue, Rating
+from games.models import Participant, Queue, Rating
 from games.models.rating import PROVISIONAL_MATCHES
 
 SHOWN = 50
 CHART_MATCHES = 100
 CHART_LEFT, CHART_RIGHT, CHART_TOP, CHART_BOTTOM = 34, 294, 10, 100
-PARTNERS_FROM = 300
+PARTNERS_FROM = 100
 """Usual partners are counted over this many recent matches."""
 
 
@@ -47,8 +47,8 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
     if (player := User.by_handle(handle)) is None:
         raise Http404
     viewer = account_of(request)
-    ended = player.participations.filter(match__ended_at__isnull=False)
-    ranked = ended.filter(match__kind=Kind.RANKED)
+    ended = player.participations.exclude(won=None)
+    ranked = ended.filter(ranked=True)
     ratings = {rating.queue: rating for rating in player.ratings.all()}
     context = {
         "player": player,
@@ -79,9 +79,7 @@ def usual_company(played: QuerySet[Participant], *, partners: bool) -> list[dict
 
 def _figures(played: QuerySet[Participant]) -> dict[str, int]:
     sums = {f"all_{name}": Sum(F(name), default=0) for name in ("calls", "calls_won", "courts_made", "courts_conceded")}
-    return played.filter(match__voided_at=None).aggregate(
-        matches=Count("pk"), wins=Count("pk", filter=Q(won=True)), **sums
-    )
+    return played.aggregate(matches=Count("pk"), wins=Count("pk", filter=Q(won=True)), **sums)
 
 
 def _chart(rating: Rating | None) -> dict[str, object] | None:

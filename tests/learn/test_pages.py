@@ -41,7 +41,9 @@ def test_no_link_or_anchor_is_broken_and_every_page_is_reached(client):
     assert set(PATHS) <= set(pages)
 
 
-def test_each_page_has_its_own_title_and_description_and_reads_only_the_sites_notices(client, django_assert_num_queries):
+def test_each_page_has_its_own_title_and_description_and_reads_only_the_sites_notices(
+    client, django_assert_num_queries
+):
     with django_assert_num_queries(len(PATHS)) as queries:
         texts = [client.get(path).text for path in PATHS]
     assert all('FROM "games_notice"' in query["sql"] for query in queries)

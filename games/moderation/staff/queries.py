@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from accounts.guests import known_user
 from accounts.models import Sanction, User
-from games.models import Case, Kind, Room
+from games.models import Case, Room
 from games.moderation.rights import may_act_on
 from games.ranked.standings import usual_company
 
@@ -36,7 +36,7 @@ def people_called(term: str) -> QuerySet[User]:
 def dossier(request: HttpRequest, user: User) -> dict[str, object]:
     """For `admin/moderation/dossier.html`: what a moderator needs to judge a person."""
     played = user.participations.all()
-    ranked = played.filter(match__kind=Kind.RANKED).aggregate(all=Count("pk"), left=Count("pk", filter=Q(left=True)))
+    ranked = played.filter(ranked=True).aggregate(all=Count("pk"), left=Count("pk", filter=Q(left=True)))
     standing = set(Sanction.standing().filter(user=user).values_list("pk", flat=True))
     return {
         "player": user,
