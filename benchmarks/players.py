@@ -143,6 +143,7 @@ class Party:
                 elif current[0].phase == "round-over":
                     for player in current:
                         await player.send(do="continue")
+                    await self._news_within(1)
                 else:
                     await self._news_within(1)
                     continue
