@@ -13,7 +13,7 @@ from games.rules import PRESETS
 from .players import Party, seat_players
 from .stack import DAPHNE, Stack, percentiles, running
 
-ARRIVALS_A_SECOND = 5
+ARRIVALS_A_SECOND = 8
 THINKING, REST = 0.7, 1.1
 """The pauses of a table at normal speed."""
 

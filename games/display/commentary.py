@@ -1,10 +1,9 @@
 """What is going on at a table, in words. Sentences use tenses in which "You" reads like any name."""
 
 import html
+import re
 
-from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules import Board, Trick, team_of
@@ -15,8 +14,11 @@ from games.rules.tricks import LAST_TRICK, Bar
 from .cards import card_name, suit_name
 from .drawing import joined, sentence
 from .scene import Scene
+from .voice import gettext as _
 
 NOTHING = SafeString("")
+# Enough for our own markup, in which all text is escaped.
+_TAG = re.compile("<[^>]*>")
 
 
 def status(scene: Scene) -> SafeString:
@@ -61,7 +63,7 @@ def announcement(scene: Scene) -> str:
         said.append(news(scene))
     if scene.legal:
         said.append(status(scene))
-    return html.unescape(strip_tags(joined(said, " ")))
+    return html.unescape(_TAG.sub("", joined(said, " ")))
 
 
 def _toss(scene: Scene) -> SafeString:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from html import escape
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.html import conditional_escape, escape, format_html
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
 from .voice import cached_by_voice
@@ -35,7 +36,7 @@ def wrapped(frame: SafeString, inner: SafeString) -> SafeString:
 
 
 def joined(fragments: Iterable[str], separator: str = "") -> SafeString:
-    return SafeString(separator.join(conditional_escape(html) for html in fragments if html))
+    return SafeString(separator.join(_as_html(html) for html in fragments if html))
 
 
 @lru_cache(4096)
@@ -46,4 +47,8 @@ def isolated(name: str) -> SafeString:
 
 def sentence(text: str, **values: object) -> SafeString:
     """A translated sentence as HTML, with its %(values)s filled in and escaped."""
-    return SafeString(escape(text) % {key: conditional_escape(str(value)) for key, value in values.items()})
+    return SafeString(escape(text) % {key: _as_html(str(value)) for key, value in values.items()})
+
+
+def _as_html(text: str) -> str:
+    return text if type(text) is SafeString else conditional_escape(text)

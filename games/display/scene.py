@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Self
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.rules import Action, Card, SeatView, partner_of, team_of
 
 from .drawing import isolated, sentence
+from .voice import gettext as _
 
 LEVEL_NAMES = {
     "easy": pgettext_lazy("computer level", "Easy"),

@@ -16,13 +16,20 @@ SHOWN_DRAWS = 4
 
 def draw_table(scene: Scene) -> dict[str, str]:
     return {
-        "trump": _trump(scene),
         "tally": _tally(scene),
         **{f"seat{scene.place(seat)}": _plate(scene, seat) for seat in SEATS},
-        **{f"turn{scene.place(seat)}": _turn(scene) if seat == scene.turn else "" for seat in SEATS},
-        "centre": _centre(scene),
         "pile": _pile(scene),
         "last": _last_trick(scene),
+        **draw_trick(scene),
+    }
+
+
+def draw_trick(scene: Scene) -> dict[str, str]:
+    """The parts that a card can change without ending its trick."""
+    return {
+        "trump": _trump(scene),
+        **{f"turn{scene.place(seat)}": _turn(scene) if seat == scene.turn else "" for seat in SEATS},
+        "centre": _centre(scene),
         "open": _open_hand(scene),
         "news": news(scene),
         "status": status(scene),
@@ -67,7 +74,8 @@ def _plate(scene: Scene, seat: int) -> str:
 def _turn(scene: Scene) -> str:
     """Apart from the plate, which then seldom has to be sent again."""
     clock = scene.clock
-    return draw("table/turn.html", until=int(clock.ends * 1000) if clock else 0, seconds=clock.seconds if clock else 0)
+    frame = draw("table/turn.html", until=SLOT if clock else "", seconds=clock.seconds if clock else 0)
+    return wrapped(frame, SafeString(int(clock.ends * 1000))) if clock else frame
 
 
 def _played(
@@ -110,7 +118,8 @@ def _last_trick(scene: Scene) -> str:
     if not (tricks := scene.view.board.tricks):
         return ""
     last = tricks[-1]
-    return draw("table/last.html", cards=_played(scene, last.plays, last.winner), winner=scene.name(last.winner))
+    frame = draw("table/last.html", cards=SLOT, winner=scene.name(last.winner))
+    return wrapped(frame, _played(scene, last.plays, last.winner))
 
 
 def _open_hand(scene: Scene) -> str:

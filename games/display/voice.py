@@ -51,3 +51,7 @@ def cached_by_voice(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
         return call
 
     return decorate
+
+
+gettext = cached_by_voice(1024)(translation.gettext)
+"""For the words that are drawn on every move."""

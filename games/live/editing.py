@@ -14,14 +14,13 @@ from kombu.exceptions import OperationalError
 from courtpiece_site.refusals import Refused
 from games.models import Room
 
-from .prepared import Prepared
+from .prepared import read, write
 from .publishing import publish
 from .registry import next_timer
 from .signals import table_changed
-from .table import Table
+from .table import LOCKED_ROOM, Table
 
 log = logging.getLogger(__name__)
-_locked_room = Prepared(lambda: Room.objects.select_for_update(no_key=True).filter(pk=1))
 
 
 class Stale(Refused):
@@ -42,13 +41,9 @@ def editing(room_id: int, unchanged_since: Table | None = None) -> Iterator[Tabl
     Given a table read earlier without the lock, yields that one, or raises `Stale` if it is out of date.
     """
     with transaction.atomic():
-        # Nothing is joined here: after waiting for a lock, PostgreSQL rereads only the locked row.
-        room = next(iter(_locked_room(room_id)), None)
-        if room is None:
+        table = _lock_again(unchanged_since) if unchanged_since else Table.find(room_id, lock=True)
+        if table is None:
             raise RoomGone
-        if unchanged_since and unchanged_since.room.version != room.version:
-            raise Stale
-        table = unchanged_since or Table.load(room)
         table.now = timezone.now()
         before = _columns(table.room)
         yield table
@@ -59,10 +54,19 @@ def editing(room_id: int, unchanged_since: Table | None = None) -> Iterator[Tabl
         room.changed_at = table.now
         room.due_at, room.leased_until = timer.at if timer else None, None
         changed = [name for name, value in _columns(room).items() if value != before[name]]
-        room.save(update_fields={*changed, "leased_until"})
+        table.save_later(room, [*changed, "leased_until"])
+        write(table.unsaved)
+        table.unsaved.clear()
         transaction.on_commit(lambda: publish(table), robust=True)
         if timer and (timer.at <= table.now or (timer.prompt and "due_at" in changed)):
             transaction.on_commit(partial(call_worker, room_id, (timer.at - table.now).total_seconds()))
+
+
+def _lock_again(table: Table) -> Table | None:
+    (rooms,) = read(table.room.pk, LOCKED_ROOM)
+    if rooms and rooms[0].version != table.room.version:
+        raise Stale
+    return table if rooms else None
 
 
 def call_worker(room_id: int, after: float = 0) -> None:

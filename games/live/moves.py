@@ -52,8 +52,8 @@ def act(table: Table, seat: Seat, action: rules.Action, *, by_computer: bool) ->
     if board.ending:
         _store_result(table, match, row, rules.settle(row.opening, board))
     else:
-        row.save(update_fields=round_fields)
-        match.save(update_fields=match_fields)
+        table.save_later(row, round_fields)
+        table.save_later(match, match_fields)
         table.only_a_move = True
 
 

@@ -10,7 +10,7 @@ from games.display.commentary import announcement
 from games.display.drawing import draw, sentence
 from games.display.rules_text import describe, rules_title
 from games.display.scene import Clock, Player, Scene
-from games.display.table import draw_table
+from games.display.table import draw_table, draw_trick
 from games.models import Ending, Kind, Member, Seat
 from games.rules import Board, SeatView, settle
 
@@ -50,7 +50,7 @@ def scene_for(table: Table, seat: Seat | None) -> Scene:
 def table_parts(table: Table, viewer: Member) -> dict[str, str]:
     seat = table.seat_of(viewer.user_id)
     scene = scene_for(table, seat)
-    drawn = draw_table(scene)
+    drawn = draw_trick(scene) if table.only_a_move and scene.view.board.cards else draw_table(scene)
     drawn["state"] = _state(table, seat, scene)
     if (interruption := _interruption(table, seat)) is not None:
         drawn["status"] = interruption

@@ -1,10 +1,12 @@
 """A room with all that is on its table, read in a fixed number of queries."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import Any, Self
 
+from django.db.models import Model, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,11 +14,20 @@ from courtpiece_site.refusals import Forbidden, Refused
 from games import rules
 from games.models import Kind, Match, Member, Room, Seat
 
-from .prepared import Prepared
+from .prepared import Prepared, read
 
-_match = Prepared(lambda: Match.objects.select_related("current_round").filter(pk="an id"))
-_seats = Prepared(lambda: Seat.objects.filter(room=1))
-_members = Prepared(lambda: Member.objects.select_related("user").filter(room=1))
+_ROOM = Prepared(lambda: Room.objects.filter(pk=1))
+# Nothing is joined here: after waiting for a lock, PostgreSQL rereads only the locked row.
+LOCKED_ROOM = Prepared(lambda: Room.objects.select_for_update(no_key=True).filter(pk=1))
+_CONTENTS: tuple[Prepared[Any], ...] = (
+    Prepared(lambda: Seat.objects.filter(room=1)),
+    Prepared(lambda: Member.objects.select_related("user").filter(room=1)),
+    Prepared(
+        lambda: Match.objects.select_related("current_round").filter(
+            pk=Subquery(Room.objects.filter(pk=1).values("match"))
+        )
+    ),
+)
 
 
 class Phase(StrEnum):
@@ -42,18 +53,32 @@ class Table:
     """Nothing has changed but the play within a round, so the surroundings need not be drawn again."""
     memo: dict[str, Any] = field(default_factory=dict)
     """Where drawers keep what they read once for all viewers."""
+    unsaved: dict[Model, set[str]] = field(default_factory=dict)
 
     @classmethod
     def load(cls, room: Room) -> Self:
-        match = _match(room.match_id)[0] if room.match_id else None
+        return cls._of(room, *read(room.pk, *_CONTENTS))
+
+    @classmethod
+    def find(cls, room_id: int, *, lock: bool = False) -> Self | None:
+        rooms, *contents = read(room_id, LOCKED_ROOM if lock else _ROOM, *_CONTENTS)
+        return cls._of(rooms[0], *contents) if rooms else None
+
+    @classmethod
+    def _of(cls, room: Room, seats: list[Seat], members: list[Member], matches: list[Match]) -> Self:
+        match = matches[0] if matches else None
         return cls(
             room=room,
-            seats=_seats(room.pk),
-            members={member.user_id: member for member in _members(room.pk)},
+            seats=seats,
+            members={member.user_id: member for member in members},
             match=match,
             round=match.current_round.replay(match.rules) if match and match.current_round else None,
             now=timezone.now(),
         )
+
+    def save_later(self, row: Model, fields: Iterable[str]) -> None:
+        """Save these fields along with the room, at the end of the edit. Until then queries do not see them."""
+        self.unsaved.setdefault(row, set()).update(fields)
 
     @property
     def rules(self) -> rules.Rules:

@@ -27,11 +27,10 @@ HEAD_START = timedelta(milliseconds=300)
 @shared_task(name="games.attend")
 def attend(room_id: int) -> None:
     """Do the one thing that is next due in a room, if any is."""
-    room = Room.objects.filter(pk=room_id).first()
-    if room is None:
+    table = Table.find(room_id)
+    if table is None:
         return
-    table = Table.load(room)
-    timer = next_timer(table)
+    room, timer = table.room, next_timer(table)
     if timer is None or timer.at > table.now + EARLY:
         due_at = timer.at if timer else None
         if due_at != room.due_at:

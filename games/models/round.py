@@ -1,5 +1,6 @@
 """Rounds and tricks: all that was dealt and played."""
 
+from functools import lru_cache
 from typing import Any, Self
 
 from django.db import models
@@ -59,7 +60,18 @@ class Round(models.Model):
 
     def replay(self, under: rules.Rules, steps: int | None = None) -> rules.Round:
         """The round after its first `steps` actions, or after all of them."""
-        return rules.Round.replay(under, self.caller, self.dealt, self.actions.split()[:steps])
+        return _replayed(under, self.caller, tuple(self.decks), tuple(self.actions.split()[:steps]))
+
+
+@lru_cache(4096)
+def _replayed(
+    under: rules.Rules, caller: int, decks: tuple[str, ...], actions: tuple[rules.Action, ...]
+) -> rules.Round:
+    """Remembered, so that a move replays only the few actions since this process last saw its round."""
+    if not actions:
+        return rules.Round.start(under, caller, decks[0].split())
+    second_deck = decks[1].split() if len(decks) > 1 else None
+    return _replayed(under, caller, decks, actions[:-1]).after(actions[-1], second_deck)
 
 
 class Trick(models.Model):
