@@ -43,6 +43,11 @@ class SettingsForm(PreferencesForm):
         model = User
         fields = ("display_name", *PREFERENCES)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.display_name:
+            self.fields["display_name"].widget.attrs["placeholder"] = self.instance.name
+
 
 class PasswordForm(forms.Form):
     """Asks an account for its password before something that matters. A guest has none."""

@@ -66,3 +66,7 @@ def test_deletion_anonymises_the_seats_and_leaves_other_peoples_history_whole(ca
         page = other.get(path).text
         assert "Deleted player" in page and "Esha" not in page
     assert check_record(other.get(f"/matches/{match.pk}/record.json").json()).winner == match.winner
+
+
+def test_an_empty_name_shows_the_username_that_stands_in_for_it():
+    assert 'placeholder="esha"' in client_of(account("esha")).get("/accounts/settings/").text
