@@ -104,3 +104,12 @@ def test_cases_and_the_log_outlast_everyone_in_them(cast):
     assert all(words in log for words in ("meher", "Bilal", "Insults"))
     done(successor, "dismiss", case)
     assert LogLine.objects.count() == 2
+
+
+def test_a_first_case_has_no_log_until_something_is_done(cast):
+    staff = moderator()
+    report(cast[1], said(lobby(cast), cast[0], "fools"))
+    case = Case.objects.get()
+    assert "<h2>Log</h2>" not in case_page(staff, case).text
+    done(staff, "dismiss", case)
+    assert "<h2>Log</h2>" in case_page(staff, case).text
