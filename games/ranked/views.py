@@ -19,6 +19,7 @@ from courtpiece_site.sharing import Share
 from games.display.rules_text import PRESET_LINES, describe
 from games.display.scene import LEVEL_NAMES
 from games.models import Queue, Rating, Ticket
+from games.models.rating import PROVISIONAL_MATCHES
 from games.rules.presets import RANKED
 
 from . import policy, queueing
@@ -50,6 +51,8 @@ def ranked(request: HttpRequest) -> HttpResponse:
         }
         for id, name in Queue.choices
     ]
+    if account and any(queue["rating"].provisional for queue in context["queues"]):
+        context["provisional"] = PROVISIONAL_MATCHES
     return render(
         request,
         "ranked/queue.html",

@@ -145,3 +145,8 @@ def test_a_partner_who_closes_the_tab_leaves_the_queue_too(clock):
     keep_asking(clock, 1, sender, friend)
     keep_asking(clock, 9, friend)
     assert Ticket.objects.get().user == friend
+
+
+def test_the_question_mark_on_a_new_rating_is_explained(client):
+    assert "provisional" not in client.get("/ranked/").text
+    assert "on the leaderboard after 10 matches" in client_of(accounts(1)[0]).get("/ranked/").text
