@@ -83,6 +83,7 @@ def main() -> None:
     parser.add_argument("--embedded", action="store_true", help="`courtpiece serve` on SQLite")
     parser.add_argument("--daphnes", type=int, default=2)
     parser.add_argument("--stored", type=int, default=0, help="how many old matches the database holds")
+    parser.add_argument("--language", choices=["en", "ur", "hi"], default="en")
     parser.add_argument("--no-bare", action="store_true", help="skip the bare broadcast")
     options = parser.parse_args()
 
@@ -97,6 +98,8 @@ def main() -> None:
         rules = replace(PRESETS["classic"].rules, target=200).to_dict()
         people, kind = (1, "solo") if options.computers else (4, "friends")
         parties = [seat_players(people, kind, rules, options.computers or "smart") for _ in range(options.tables)]
+        for party in parties:
+            party.language = options.language
         stack.start_site(options.daphnes)
         print(f"Court Piece, {options.tables} tables:")
         ours = asyncio.run(measure(stack, parties, options.every, options.seconds))

@@ -58,7 +58,7 @@ class Player:
             address = f"127.0.0.1:{ports[attempt % len(ports)]}"
             with suppress(OSError, TimeoutError, WebSocketException):
                 async with connect(
-                    f"ws://{address}/ws/t/{self.party.code}/",
+                    f"ws://{address}/ws/t/{self.party.code}/?lang={self.party.language}",
                     origin=f"http://{address}",
                     additional_headers={"Cookie": self.cookie},
                     proxy=None,
@@ -104,6 +104,7 @@ class Party:
         self.code, self.players = code, [Player(self, cookie) for cookie in cookies]
         self.news = asyncio.Event()
         self.hurry = False
+        self.language = "en"
         self.latencies: list[float] = []
         self.sizes: list[int] = []
         self.first_seen: dict[int, float] = {}

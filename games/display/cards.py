@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext, pgettext_lazy
 
-from games.rules import Action, Card, Suit
+from games.rules import DECK, Action, Card, Suit
 from games.rules.actions import BAYASI, CALLS, LATER_CARDS, REDEAL
 from games.rules.cards import RANKS, rank_of, suit_of
 
@@ -78,9 +78,19 @@ def card_html(card: Card, classes: str = "", named: bool = True) -> SafeString:
     return draw("cards/card.html", cache=False, card=card, name=card_name(card) if named else "", classes=classes)
 
 
+@cached_by_voice(8)
+def card_names() -> SafeString:
+    """All 52, sent once. Cards on the cloth point here for their names, which in Hindi outweigh their markup."""
+    return draw("cards/names.html", cache=False, names=[(card, card_name(card)) for card in DECK])
+
+
+def cloth_card(card: Card, classes: str, named: bool) -> SafeString:
+    return draw("cards/card.html", card=card, listed=named, classes=classes)
+
+
 @cached_by_voice(2048)
 def card_button(card: Card, *, legal: bool, trump: bool) -> SafeString:
-    return draw("cards/button.html", cache=False, card=card, name=card_name(card), legal=legal, trump=trump)
+    return draw("cards/button.html", cache=False, card=card, legal=legal, trump=trump)
 
 
 def fan(cards: Iterable[Card], trump: Suit | None = None) -> SafeString:

@@ -6,7 +6,7 @@ from games.rules import SEATS, SUITS, Card, Trick, team_of
 from games.rules.actions import BAYASI, LATER_CARDS, REDEAL, call
 from games.rules.cards import suit_of
 
-from .cards import card_button, card_html, fan, sorted_hand, suit_name
+from .cards import card_button, card_html, card_names, cloth_card, fan, sorted_hand, suit_name
 from .commentary import NOTHING, news, status
 from .drawing import SLOT, draw, joined, wrapped
 from .scene import Scene
@@ -15,12 +15,15 @@ SHOWN_DRAWS = 4
 
 
 def draw_table(scene: Scene) -> dict[str, str]:
+    return draw_standing(scene) | draw_trick(scene) | {"names": card_names()}
+
+
+def draw_standing(scene: Scene) -> dict[str, str]:
     return {
         "tally": _tally(scene),
         **{f"seat{scene.place(seat)}": _plate(scene, seat) for seat in SEATS},
         "pile": _pile(scene),
         "last": _last_trick(scene),
-        **draw_trick(scene),
     }
 
 
@@ -82,7 +85,7 @@ def _played(
     scene: Scene, plays: tuple[tuple[int, Card], ...], winner: int | None = None, named: bool = True
 ) -> SafeString:
     return joined(
-        card_html(card, f"p{scene.place(seat)}" + (" won" if seat == winner else ""), named) for seat, card in plays
+        cloth_card(card, f"p{scene.place(seat)}" + (" won" if seat == winner else ""), named) for seat, card in plays
     )
 
 

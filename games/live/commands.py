@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from courtpiece_site.refusals import Forbidden, Refused
+from courtpiece_site.refusals import Refused
 from games.rules import Unreadable, parse_action
 from games.rules.reading import json_object
 from games.rules.shuffle import is_salt
@@ -36,8 +36,7 @@ def read_message(user_id: int, text: str | None) -> tuple[str, Order]:
 
 def obey(room_id: int, name: str, order: Order) -> None:
     with editing(room_id) as table:
-        if not table.admits(order.user_id):
-            raise Forbidden(_("You are no longer in this room."))
+        table.require_admitted(order.user_id)
         COMMANDS[name](table, order)
 
 

@@ -155,11 +155,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         changed = {name: html for name, html in parts.items() if self.sent.get(name) != html}
         self.sent |= changed
         if changed:
-            await self.send("".join(_fragment(name, html) for name, html in changed.items()))
+            await self.send(fragments(changed))
         return bool(changed)
 
     async def _notify(self, text: str) -> None:
-        await self.send(_fragment("notice", draw("live/notice.html", text=text)))
+        await self.send(fragments({"notice": draw("live/notice.html", text=text)}))
 
     async def _shut(self, code: int) -> None:
         # Messages that are already on their way must find the socket deaf.
@@ -175,5 +175,5 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.allowance -= 1
 
 
-def _fragment(name: str, html: str) -> str:
-    return f'<div id="{name}" hx-swap-oob="morph">{html}</div>'
+def fragments(parts: dict[str, str]) -> str:
+    return "".join(f'<div id="{name}" hx-swap-oob="morph">{html}</div>' for name, html in parts.items())

@@ -6,11 +6,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.display import scoreboard
+from games.display.cards import card_names
 from games.display.commentary import announcement
 from games.display.drawing import draw, sentence
 from games.display.rules_text import describe, rules_title
 from games.display.scene import Clock, Player, Scene
-from games.display.table import draw_table, draw_trick
+from games.display.table import draw_standing, draw_trick
 from games.models import Ending, Kind, Member, Seat
 from games.rules import Board, SeatView, settle
 
@@ -50,7 +51,9 @@ def scene_for(table: Table, seat: Seat | None) -> Scene:
 def table_parts(table: Table, viewer: Member) -> dict[str, str]:
     seat = table.seat_of(viewer.user_id)
     scene = scene_for(table, seat)
-    drawn = draw_trick(scene) if table.only_a_move and scene.view.board.cards else draw_table(scene)
+    drawn = draw_trick(scene)
+    if not (table.only_a_move and scene.view.board.cards):
+        drawn |= draw_standing(scene)
     drawn["state"] = _state(table, seat, scene)
     if (interruption := _interruption(table, seat)) is not None:
         drawn["status"] = interruption
@@ -61,7 +64,7 @@ def table_parts(table: Table, viewer: Member) -> dict[str, str]:
 
 @surrounding_parts
 def about_and_scoreboard(table: Table, viewer: Member) -> dict[str, str]:
-    return _scoreboard(table, table.seat_of(viewer.user_id)) | {"about": _about(table)}
+    return _scoreboard(table, table.seat_of(viewer.user_id)) | {"about": _about(table), "names": card_names()}
 
 
 def _interruption(table: Table, seat: Seat | None) -> str | None:

@@ -25,10 +25,10 @@ class Prepared(Generic[M]):
     @cached_property
     def _compiled(self) -> tuple[QuerySet[M], Any, str]:
         queryset = self._example()
-        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, (_one_parameter,) = compiler.as_sql()
         converters = compiler.get_converters([column for column, _sql, _alias in compiler.select])
-        compiler.get_converters = lambda columns: converters  # type: ignore[method-assign, assignment]
+        compiler.get_converters = lambda columns: converters
         return queryset, compiler, sql
 
     @property
@@ -71,6 +71,7 @@ def _update(model: type[Model], names: frozenset[str]) -> tuple[str, list[Any]]:
 
 def _run(statements: Sequence[Statement]) -> list[Rows]:
     connection, answers = connections[DEFAULT_DB_ALIAS], []
+    # psycopg takes several statements at once only with client-side binding, which is Django's default.
     together = connection.vendor == "postgresql"
     with connection.cursor() as cursor:
         if together:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from courtpiece_site.refusals import Forbidden, TooFast
+from courtpiece_site.refusals import TooFast
 from games.models import Connection, Heartbeat, Kind, Member
 
 from . import pace
@@ -24,17 +24,17 @@ WEB_HEARTBEAT = "web"
 
 def arrive(room_id: int, user_id: int, channel: str, language: str) -> Table:
     with editing(room_id) as table:
-        if not table.admits(user_id):
-            raise Forbidden(_("You are no longer in this room."))
+        table.require_admitted(user_id)
         if Connection.objects.filter(member__user=user_id, expires_at__gt=table.now).count() >= SOCKETS_A_USER:
             raise TooFast(_("You have too many tables open. Close some tabs, then reload."))
         member = table.members[user_id]
-        Connection.objects.update_or_create(
-            channel=channel, defaults={"member": member, "expires_at": table.now + LEASE}
+        lease = Connection(channel=channel, member=member, expires_at=table.now + LEASE)
+        Connection.objects.bulk_create(
+            [lease], update_conflicts=True, unique_fields=["channel"], update_fields=["member", "expires_at"]
         )
         _start_salt_wait(table, member)
         member.offline_since, member.language = None, language
-        member.save(update_fields=["offline_since", "language"])
+        table.save_later(member, ["offline_since", "language"])
     return table
 
 

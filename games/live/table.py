@@ -138,6 +138,10 @@ class Table:
             return False
         return bool(self.seat_of(user_id) or self.is_host(user_id) or self.room.watchers_allowed)
 
+    def require_admitted(self, user_id: int) -> None:
+        if not self.admits(user_id):
+            raise Forbidden(_("You are no longer in this room."))
+
     def require_seat(self, user_id: int) -> Seat:
         if (seat := self.seat_of(user_id)) is None:
             raise Forbidden(_("Only the players at this table can do that."))

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils import timezone
 from websockets import InvalidStatus
 
-from games.display.cards import card_name
+from games.display.cards import card_name, card_names
 from games.live.consumer import RECONNECT, RELOAD, TOO_MANY
 from games.live.presence import WEB_HEARTBEAT
 from games.models import Connection, Heartbeat
@@ -21,9 +21,11 @@ from tests.support.tables import ONE_ROUND, dealt, from_example, guest, lobby, l
 
 
 def cards_named(text):
+    # The list of all 52 names is the same for everyone.
+    text = text.replace(card_names(), "")
     text = re.sub(r'value="\w{64}"|<svg [^>]*class="segno".*?</svg>', "", text)
     return {
-        card for card in DECK if re.search(rf"(?<![A-Za-z0-9])h?{card}(?![A-Za-z0-9])", text) or card_name(card) in text
+        card for card in DECK if re.search(rf"(?<![A-Za-z0-9])[hn]?{card}(?![A-Za-z0-9])", text) or card_name(card) in text
     }
 
 

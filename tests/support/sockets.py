@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 from tests.support.tables import client_of
 
-CARD = re.compile(r'(?:data-card|value)="([2-9TJQKA][SHDC])"')
+CARD = re.compile(r'(?:data-card="|value="|labelledby="n)([2-9TJQKA][SHDC])"')
 
 
 def session_of(user):

@@ -1,0 +1,45 @@
+"""What a move sends: all that has changed, and little else."""
+
+from random import Random
+
+import pytest
+
+from games.live import presence, publishing
+from games.live.consumer import fragments
+from games.rules import PRESETS
+from games.rules.cards import is_card
+from tests.support.tables import dealt, guest, look, tell
+
+NAMES = {"en": "Muhammad Abdullah", "ur": "محمد عبداللہ", "hi": "मोहम्मद अब्दुल्ला"}
+
+
+@pytest.mark.parametrize(
+    ("language", "preset"), [("en", "karachi"), ("ur", "classic"), ("hi", "hidden_rung"), ("hi", "double_sir_ace")]
+)
+def test_a_move_sends_each_seat_all_that_changed_in_at_most_3_kb(
+    language, preset, db, clock, monkeypatch, django_capture_on_commit_callbacks
+):
+    people, events, rng = [guest(NAMES[language]) for _seat in range(4)], [], Random(0)
+    room = dealt(people, PRESETS[preset].rules, clock=60)
+    for user in people:
+        presence.arrive(room.pk, user.pk, str(user.pk), language)
+    monkeypatch.setattr(publishing, "broadcast", lambda group, event: events.append(event))
+    table = look(room)
+    pages = {user.pk: publishing.draw_for(table, table.members[user.pk]) for user in people}
+    sizes = []
+
+    while table.turn:
+        legal = table.round.legal
+        action = rng.choice([each for each in legal if is_card(each)] or legal[:4])
+        clock.shift(3)
+        with django_capture_on_commit_callbacks(execute=True):
+            tell(room, table.member_at(table.turn).user, action=action)
+        table = look(room)
+        for user_id, page in pages.items():
+            changed = {name: html for name, html in events[-1]["parts"][str(user_id)].items() if page[name] != html}
+            page |= changed
+            assert page == publishing.draw_for(table, table.members[user_id])
+            sizes.append(len(fragments(changed).encode()))
+
+    assert len(sizes) > 100
+    assert max(sizes) <= 3072
