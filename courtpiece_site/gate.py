@@ -78,6 +78,8 @@ def _is_proxy(address: str) -> bool:
         parsed = ip_address(address)
     except ValueError:
         return False
+    # A server that listens on "::" sees IPv4 peers in this form.
+    parsed = getattr(parsed, "ipv4_mapped", None) or parsed
     return any(parsed in ip_network(network, strict=False) for network in settings.TRUSTED_PROXIES)
 
 
