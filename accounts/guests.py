@@ -65,8 +65,8 @@ def user_or_new_guest(request: HttpRequest, name: str = "") -> User:
 @transaction.atomic
 def absorb(guest_id: int, user: User) -> bool:
     """Give `user` the guest's seats and matches. Returns False if somebody else already has them."""
-    guest = User.objects.select_for_update(no_key=True).filter(pk=guest_id, is_guest=True).exclude(pk=user.pk).first()
-    if guest is None:
+    guest = User.lock(guest_id)
+    if guest is None or not guest.is_guest or guest == user:
         return False
     if user.is_guest or user.date_joined > guest.date_joined:
         user.display_name = user.display_name or guest.display_name

@@ -49,6 +49,11 @@ class User(AbstractUser):
         handle = typed.strip().rstrip("/").rpartition("/")[2].removeprefix("@").lower()
         return User.objects.alias(handle=Lower("username")).filter(handle=handle, is_guest=False).first()
 
+    @classmethod
+    def lock(cls, user_id: int) -> "User | None":
+        """The user, if they still exist, held until the transaction ends."""
+        return User.objects.select_for_update(no_key=True).filter(pk=user_id).first()
+
     @property
     def name(self) -> str:
         return self.display_name or (gettext("Guest") if self.is_guest else self.username)

@@ -6,11 +6,11 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from courtpiece_site.addresses import own_address
 from courtpiece_site.methods import get_or_post
 from courtpiece_site.refusals import Forbidden, Refused
 from courtpiece_site.sharing import Share
@@ -34,9 +34,7 @@ def offer(request: HttpRequest) -> HttpResponse:
     guest = known_user(request)
     if guest is None or not guest.is_guest:
         raise Forbidden(_("Only a guest needs this. With an account, just sign in on the other browser."))
-    next = request.POST.get("next", "")
-    if not (next.startswith("/") and next.isprintable() and url_has_allowed_host_and_scheme(next, None)):
-        next = "/"
+    next = own_address(request.POST.get("next", ""), "/")
     token = signing.dumps([guest.pk, next[:40]], salt=_SALT)
     share = Share.of(request, reverse("move_accept", args=[token]))
     return render(

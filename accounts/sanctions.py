@@ -21,7 +21,7 @@ def moment(at: datetime) -> str:
 
 @transaction.atomic
 def impose(user: User, kind: str, reason: str, length: timedelta | None) -> Sanction:
-    _lock(user)
+    User.lock(user.pk)
     until = timezone.now() + length if length else None
     sanction = Sanction.objects.create(user=user, kind=kind, reason=reason, until=until)
     _note_ban(user)
@@ -31,7 +31,7 @@ def impose(user: User, kind: str, reason: str, length: timedelta | None) -> Sanc
 @transaction.atomic
 def lift(sanction: Sanction) -> bool:
     """Returns False if it had already ended."""
-    _lock(sanction.user)
+    User.lock(sanction.user_id)
     lifted = Sanction.standing().filter(pk=sanction.pk).update(lifted_at=timezone.now())
     _note_ban(sanction.user)
     return bool(lifted)
@@ -42,10 +42,6 @@ def follow_the_guest(guest: User, user: User, **kwargs: Any) -> None:
     # A moderator who signs in on a banned guest's phone must not be locked out by it.
     if not user.is_staff and guest.sanctions.update(user=user):
         _note_ban(user)
-
-
-def _lock(user: User) -> None:
-    User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
 
 
 def _note_ban(user: User) -> None:

@@ -6,6 +6,7 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.http import url_has_allowed_host_and_scheme
 
 
 def is_local(host: str) -> bool:
@@ -45,3 +46,9 @@ def trusted_origin(request: HttpRequest | None) -> str:
     if request and "*" not in settings.ALLOWED_HOSTS:
         return f"{request.scheme}://{request.get_host()}"
     return f"http://{settings.CONFIGURED_HOSTS[0]}" if settings.CONFIGURED_HOSTS else url_of("127.0.0.1", 8000)
+
+
+def own_address(asked: str, otherwise: str) -> str:
+    """`asked`, if it is a path on this site."""
+    ours = asked.startswith("/") and asked.isprintable() and url_has_allowed_host_and_scheme(asked, None)
+    return asked if ours else otherwise

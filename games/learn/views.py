@@ -3,9 +3,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from courtpiece_site.limits import FEEDBACK_BY_ADDRESS, address_of
+from courtpiece_site.methods import get_or_post
 from courtpiece_site.refusals import TooFast
 from games.display.rules_text import describe
 from games.live import pace
@@ -67,7 +68,7 @@ def glossary(request: HttpRequest) -> HttpResponse:
     return render(request, "learn/glossary.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def feedback(request: HttpRequest) -> HttpResponse:
     form = FeedbackForm(request.POST if request.method == "POST" else None)
     status = 200

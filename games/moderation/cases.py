@@ -31,7 +31,7 @@ class Occasion:
 @transaction.atomic
 def file_report(reporter: User, user: User, kind: str, note: str, occasion: Occasion) -> None:
     # Under the reported user's lock, reports that come together find one case.
-    if not User.objects.select_for_update(no_key=True).filter(pk=user.pk).first():
+    if not User.lock(user.pk):
         raise Refused(_("That player has deleted their account."))
     case = Case.objects.get_or_create(user=user, state=Case.State.OPEN, defaults={"name": log.label(user)})[0]
     columns = {

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import known_user
 from accounts.models import User
+from courtpiece_site.addresses import own_address
 from courtpiece_site.limits import REPORTS_BY_ADDRESS, REPORTS_BY_USER, address_of
 from courtpiece_site.methods import get_or_post
 from courtpiece_site.refusals import Forbidden, Refused
@@ -96,9 +96,3 @@ def notice_seen(request: HttpRequest, notice_id: int) -> HttpResponse:
     if user := known_user(request):
         notices.mark_seen(user.pk, notice_id)
     return redirect(own_address(request.POST.get("next", ""), "/"))
-
-
-def own_address(asked: str, otherwise: str) -> str:
-    """`asked`, if it is a path on this site."""
-    ours = asked.startswith("/") and asked.isprintable() and url_has_allowed_host_and_scheme(asked, None)
-    return asked if ours else otherwise

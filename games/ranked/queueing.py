@@ -62,14 +62,21 @@ def join(user: User, queue: str, *, with_partner: bool = False) -> None:
         _advance(now)
 
 
+def inviter(user: User, party: str) -> Ticket | None:
+    """The ticket of whoever sent this partner's link; None if the user is already one of the pair."""
+    tickets = list(Ticket.objects.filter(party=party).select_related("user"))
+    if any(ticket.user_id == user.pk for ticket in tickets):
+        return None
+    if len(tickets) != 1:
+        raise Refused(_("That partner's link is no longer open. Ask them for a new one."))
+    return tickets[0]
+
+
 def join_partner(user: User, party: str) -> None:
     with _queues_locked() as now:
-        tickets = list(Ticket.objects.filter(party=party))
-        if any(ticket.user_id == user.pk for ticket in tickets):
+        if (ticket := inviter(user, party)) is None:
             return
-        if len(tickets) != 1:
-            raise Refused(_("That partner's link is no longer open. Ask them for a new one."))
-        _issue(user, queue=tickets[0].queue, party=party)
+        _issue(user, queue=ticket.queue, party=party)
         Ticket.objects.filter(party=party).update(joined_at=now)
         _advance(now)
 

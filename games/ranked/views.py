@@ -99,12 +99,9 @@ def partner(request: HttpRequest, account: User, party: str) -> HttpResponse:
     if request.method == "POST":
         queueing.join_partner(account, party)
         return redirect(queueing.ranked_room_of(account) or "ranked")
-    tickets = list(Ticket.objects.filter(party=party).select_related("user"))
-    if any(ticket.user_id == account.pk for ticket in tickets):
+    if (ticket := queueing.inviter(account, party)) is None:
         return redirect("ranked")
-    if len(tickets) != 1:
-        raise Refused(_("That partner's link is no longer open. Ask them for a new one."))
-    return render(request, "ranked/partner.html", {"ticket": tickets[0]})
+    return render(request, "ranked/partner.html", {"ticket": ticket})
 
 
 def _news(ticket: Ticket | None) -> dict[str, Any]:

@@ -17,12 +17,12 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Sanction, User
+from courtpiece_site.addresses import own_address
 from courtpiece_site.methods import get_or_post
 from courtpiece_site.refusals import Refused
 from games.models import Case, Match, Member, Message, Notice, Room
 from games.moderation import cases, log, people, places, voiding
 from games.moderation.forms import LineField
-from games.moderation.views import own_address
 
 from .queries import cases_for, staff_of
 

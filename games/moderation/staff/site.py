@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.guests import account_of
+from courtpiece_site.addresses import own_address
 from courtpiece_site.refusals import Forbidden
-from games.moderation.views import own_address
 
 from .actions import act
 from .queries import cases_for, live_rooms
