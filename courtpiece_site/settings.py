@@ -143,8 +143,6 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "20/m/ip,5/h/key",
     "change_password": "10/m/user",
 }
-# E-mail is optional, which allauth takes for a mistake when it can also be used to sign in.
-SILENCED_SYSTEM_CHECKS = ["account.W001"]
 
 MAIL_IS_CONFIGURED = bool(env.str("COURTPIECE_EMAIL_URL", ""))
 if MAIL_IS_CONFIGURED:
@@ -167,7 +165,7 @@ if SESSION_COOKIE_SECURE:
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = True
     # Joining browsers' preload lists is hard to undo, so it is left to the owner of the domain.
-    SILENCED_SYSTEM_CHECKS += ["security.W021"]
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

@@ -3,6 +3,7 @@ import os
 import subprocess
 
 import pytest
+from django.core.management import call_command
 
 from games.live.tasks import sweep
 from games.models import Room
@@ -21,6 +22,12 @@ PRODUCTION = {
 
 def courtpiece(*arguments, **env):
     return subprocess.run([PROGRAMS / "courtpiece", *arguments], env=env, text=True, capture_output=True)
+
+
+@pytest.mark.django_db
+def test_the_ordinary_checks_are_clean_with_none_silenced(settings):
+    assert settings.SILENCED_SYSTEM_CHECKS == []
+    call_command("check", fail_level="WARNING")
 
 
 def test_the_deployment_checks_are_clean():
