@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -139,3 +141,9 @@ def test_the_home_page_offers_to_resume_or_give_up_a_solo_game(cast):
 
     assert (look(room).match.ending, look(room).match.winner) == ("resigned", 1)
     assert room.get_absolute_url() not in client.get("/").text
+
+
+def test_giving_up_from_the_home_page_asks_first(cast):
+    room = solo(cast[0])
+    (question,) = re.findall('<details class="confirm">.*?</details>', client_of(cast[0]).get("/").text, re.DOTALL)
+    assert "will count as lost" in question and f'action="/t/{room.code}/leave/"' in question
