@@ -32,6 +32,7 @@ class User(AbstractUser):
     """People whom they are never matched with, and whose talk they do not see."""
 
     class Meta:
+        verbose_name, verbose_name_plural = _("Player"), _("Players")
         constraints = [
             models.UniqueConstraint(Lower("username"), name="one_handle_in_any_case"),
             models.UniqueConstraint(Lower("email"), condition=~models.Q(email=""), name="one_account_an_address"),

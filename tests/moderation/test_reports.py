@@ -113,3 +113,8 @@ def test_a_first_case_has_no_log_until_something_is_done(cast):
     assert "<h2>Log</h2>" not in case_page(staff, case).text
     done(staff, "dismiss", case)
     assert "<h2>Log</h2>" in case_page(staff, case).text
+
+
+@pytest.mark.parametrize("path", ["/admin/", "/admin/accounts/user/"])
+def test_the_admin_calls_people_players(path):
+    assert "Users" not in client_of(moderator()).get(path).text
