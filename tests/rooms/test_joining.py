@@ -143,6 +143,7 @@ def test_the_home_page_offers_to_resume_or_give_up_a_solo_game(cast):
     assert room.get_absolute_url() not in client.get("/").text
 
 
+@db
 def test_giving_up_from_the_home_page_asks_first(cast):
     room = solo(cast[0])
     (question,) = re.findall('<details class="confirm">.*?</details>', client_of(cast[0]).get("/").text, re.DOTALL)
