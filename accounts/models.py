@@ -48,6 +48,8 @@ class User(AbstractUser):
     def by_handle(cls, typed: str) -> "User | None":
         """The account with this handle, in any case, with or without an @, or as a link to its profile."""
         handle = typed.strip().rstrip("/").rpartition("/")[2].removeprefix("@").lower()
+        if "\0" in handle:  # PostgreSQL cannot look for it.
+            return None
         return User.objects.alias(handle=Lower("username")).filter(handle=handle, is_guest=False).first()
 
     @classmethod
