@@ -24,6 +24,8 @@ def rooms_of(user: User) -> QuerySet[Room]:
 
 @transaction.atomic
 def open_room(host: User, kind: Kind, setup: Setup) -> Room:
+    # Requests that come together must each see the rooms that the others open.
+    User.lock(host.pk)
     if rooms_of(host).exclude(match=None).count() >= RUNNING_MATCHES_A_USER:
         raise TooFast(_("You have too many matches going. Finish one, or give one up from the home page."))
     require_capacity()

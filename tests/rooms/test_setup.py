@@ -2,12 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from games.models import Room
+from games.models import Kind, Room
 from games.rooms.forms import CLASHES
+from games.rooms.opening import open_room
 from games.rooms.setup import Setup
 from games.rules import PRESETS, Points, Rules
 from games.rules.options import Clash
 from games.rules.presets import NO_COURT_BONUS
+from tests.support.races import race
 from tests.support.tables import client_of, dealt, lobby, look
 
 pytestmark = pytest.mark.django_db
@@ -105,3 +107,9 @@ def test_only_the_host_changes_a_rooms_rules_and_not_during_a_match(cast):
 def test_a_variants_rules_page_leads_to_the_form_with_it_chosen(client):
     assert "/play/?preset=double_sir" in client.get("/rules/double-sir/").text
     assert client.get("/play/?preset=double_sir").context["form"].initial["preset"] == "double_sir"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_taps_that_arrive_together_open_one_game(cast):
+    race(*[lambda: open_room(cast[0], Kind.SOLO, Setup())] * 4)
+    assert Room.objects.count() == 1
