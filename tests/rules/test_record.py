@@ -7,13 +7,8 @@ from hypothesis import strategies as st
 
 from games.rules import RulesError, check_record
 from games.rules.record import check_file
+from tests.support.strategies import JSON, places
 from tests.support.tables import example
-
-JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner, max_size=3),
-    max_leaves=6,
-)
 
 
 def retyped(record):
@@ -79,12 +74,6 @@ def test_what_a_record_states_must_agree_with_its_play(change, cause):
 def test_what_is_not_a_record_is_refused(data):
     with pytest.raises(RulesError):
         check_file(data)
-
-
-def places(value):
-    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
-        yield value, key
-        yield from places(value[key])
 
 
 @settings(max_examples=400)

@@ -1,9 +1,23 @@
-"""Random options and random play, for property tests."""
+"""Random options, play and JSON, for property tests."""
 
 from contextlib import suppress
 
+from hypothesis import strategies as st
+
 from games.rules import DECK, InvalidRules, Points, Round, Rules
 from games.rules.options import CHOICES, SWITCHES
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner, max_size=3),
+    max_leaves=6,
+)
+
+
+def places(value):
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from places(value[key])
 
 
 def random_rules(rng, most_points=9, most_target=12):
