@@ -1,7 +1,11 @@
-"""Settings, read from the environment. docs/running.md lists the variables."""
+"""Settings, read from the environment. docs/deploying.md lists the variables."""
 
-from typing import Any
+from collections.abc import Callable
+from ipaddress import ip_network
+from math import inf
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import django_stubs_ext
 import environ
@@ -13,6 +17,31 @@ from . import paths
 # Lets annotations such as ModelForm[User] stand at run time.
 django_stubs_ext.monkeypatch()
 env = environ.Env()
+_T = TypeVar("_T")
+_Number = TypeVar("_Number", int, float)
+
+
+def _read(name: str, default: _T, parse: Callable[[str], _T], expected: str) -> _T:
+    """A bad value stops the site now, with one line, and not each request later."""
+    text = env.str(name, "").strip()
+    try:
+        return parse(text) if text else default
+    except (ValueError, KeyError, OSError):
+        raise ImproperlyConfigured(f"{name} must be {expected}, not {text!r}.") from None
+
+
+def _number(name: str, default: _Number) -> _Number:
+    def parse(text: str) -> _Number:
+        if not 0 <= (number := type(default)(text)) < inf:
+            raise ValueError
+        return number
+
+    return _read(name, default, parse, f"a number such as {default}")
+
+
+def _networks(text: str) -> list[str]:
+    return [str(ip_network(each.strip(), strict=False)) for each in text.split(",") if each.strip()]
+
 
 DATABASE_URL = env.str("DATABASE_URL", "")
 REDIS_URL = env.str("REDIS_URL", "")
@@ -32,7 +61,7 @@ CONFIGURED_HOSTS = [host.strip() for host in env.list("COURTPIECE_ALLOWED_HOSTS"
 CONFIGURED_HOSTS += [_public.hostname] if _public.hostname else []
 ALLOWED_HOSTS = [*CONFIGURED_HOSTS, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-TRUSTED_PROXIES = [network.strip() for network in env.list("COURTPIECE_TRUSTED_PROXIES", default=[])]
+TRUSTED_PROXIES: list[str] = _read("COURTPIECE_TRUSTED_PROXIES", [], _networks, "IP addresses or networks")
 
 SECRET_KEY = env.str("COURTPIECE_SECRET_KEY", "")
 if PRODUCTION and not (SECRET_KEY and CONFIGURED_HOSTS):
@@ -107,15 +136,15 @@ LANGUAGES = [("en", "English"), ("ur", "اردو"), ("hi", "हिन्दी")
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [paths.PACKAGE / "locale"]
-TIME_ZONE = env.str("COURTPIECE_TIME_ZONE", "UTC")
+TIME_ZONE = _read("COURTPIECE_TIME_ZONE", "UTC", lambda name: ZoneInfo(name).key, "a zone such as Asia/Karachi")
 
 # Scales the pauses of play: the computer's thinking, a trick's rest, the toss. Clocks are not scaled.
-PACE = env.float("COURTPIECE_PACE", 1.0)
+PACE = _number("COURTPIECE_PACE", 1.0)
 
 # Master's time for a move.
-THINK_MS = env.int("COURTPIECE_THINK_MS", 150)
-MAX_TABLES = env.int("COURTPIECE_MAX_TABLES", 1000 if PRODUCTION else 200)
-REVIEWS_AT_ONCE = env.int("COURTPIECE_REVIEWS_AT_ONCE", 1)
+THINK_MS = _number("COURTPIECE_THINK_MS", 150)
+MAX_TABLES = _number("COURTPIECE_MAX_TABLES", 1000 if PRODUCTION else 200)
+REVIEWS_AT_ONCE = _number("COURTPIECE_REVIEWS_AT_ONCE", 1)
 
 # People and safety
 
@@ -241,8 +270,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"brief": {"()": "courtpiece_site.logs.Brief"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}},
+    "filters": {"discreet": {"()": "courtpiece_site.logs.Discreet"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["discreet"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

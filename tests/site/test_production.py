@@ -1,6 +1,8 @@
 import json
 import os
+import re
 import subprocess
+from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -78,3 +80,26 @@ def test_a_backup_of_sqlite_opens_as_a_site(tmp_path):
     assert courtpiece("backup", copy, **first).returncode == 0
     assert "File exists" in courtpiece("backup", copy, **first).stderr
     assert len(json.loads(courtpiece("dumpdata", "games.match", **second).stdout)) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("COURTPIECE_TRUSTED_PROXIES", "127.0.0.1,proxy"),
+        ("COURTPIECE_MAX_TABLES", "many"),
+        ("COURTPIECE_PACE", "-1"),
+        ("COURTPIECE_TIME_ZONE", "Lahore"),
+    ],
+)
+def test_a_setting_that_cannot_be_used_gets_one_clear_line(name, value):
+    (line,) = courtpiece("check", **PRODUCTION | {name: value}).stderr.splitlines()
+    assert line.startswith(f"courtpiece: {name} must")
+
+
+def test_the_deployment_guide_lists_every_setting():
+    root = Path(__file__).parents[2]
+    files = [file for app in ("accounts", "courtpiece_site", "games") for file in (root / app).rglob("*.py")]
+    pattern = r'"((?:COURTPIECE|DJANGO|CELERY|DATABASE|REDIS)_[A-Z_]+)"'
+    names = {name for file in files for name in re.findall(pattern, file.read_text())}
+    guide = (root / "docs" / "deploying.md").read_text()
+    assert len(names) > 10 and {name for name in names if f"`{name}`" not in guide} == set()
