@@ -32,6 +32,7 @@ class User(AbstractUser):
     """People whom they are never matched with, and whose talk they do not see."""
 
     class Meta:
+        verbose_name, verbose_name_plural = _("Player"), _("Players")
         constraints = [
             models.UniqueConstraint(Lower("username"), name="one_handle_in_any_case"),
             models.UniqueConstraint(Lower("email"), condition=~models.Q(email=""), name="one_account_an_address"),
@@ -47,7 +48,14 @@ class User(AbstractUser):
     def by_handle(cls, typed: str) -> "User | None":
         """The account with this handle, in any case, with or without an @, or as a link to its profile."""
         handle = typed.strip().rstrip("/").rpartition("/")[2].removeprefix("@").lower()
+        if "\0" in handle:  # PostgreSQL cannot look for it.
+            return None
         return User.objects.alias(handle=Lower("username")).filter(handle=handle, is_guest=False).first()
+
+    @classmethod
+    def lock(cls, user_id: int) -> "User | None":
+        """The user, if they still exist, held until the transaction ends."""
+        return User.objects.select_for_update(no_key=True).filter(pk=user_id).first()
 
     @property
     def name(self) -> str:
