@@ -9,15 +9,15 @@ from courtpiece_site.gate import behind_proxy
 
 
 def client_of(peer, forwarded):
-    return behind_proxy({"type": "http", "client": [peer, 1], "headers": [(b"x-forwarded-for", forwarded)]})["client"][
-        0
-    ]
+    scope = {"type": "http", "client": [peer, 1], "headers": [(b"x-forwarded-for", forwarded)]}
+    return behind_proxy(scope)["client"][0]
 
 
 def test_a_forwarded_address_is_believed_only_from_a_configured_proxy(settings):
     assert client_of("192.0.2.1", b"203.0.113.9") == "192.0.2.1"
     settings.TRUSTED_PROXIES = ["192.0.2.0/24"]
     assert client_of("192.0.2.1", b"203.0.113.9") == "203.0.113.9"
+    assert client_of("::ffff:192.0.2.1", b"203.0.113.9") == "203.0.113.9"
     assert client_of("192.0.2.1", b"forged, 203.0.113.9, 192.0.2.7") == "203.0.113.9"
     assert client_of("198.51.100.4", b"203.0.113.9") == "198.51.100.4"
 
