@@ -2,11 +2,14 @@
 
 import argparse
 import asyncio
+import gc
 import random
 import sys
 import time
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from statistics import fmean
+from typing import Self
 
 from games.rules import PRESETS
 
@@ -14,6 +17,7 @@ from .players import Party, seat_players
 from .stack import DAPHNE, Stack, percentiles, running
 
 ARRIVALS_A_SECOND = 8
+PARTS = 5
 THINKING, REST = 0.7, 1.1
 """The pauses of a table at normal speed."""
 
@@ -22,6 +26,21 @@ THINKING, REST = 0.7, 1.1
 class Run:
     latencies: list[float]
     cpu_a_move: float
+
+
+@dataclass
+class Reading:
+    at: float
+    moves: int
+    cpu: float
+    memory: dict[str, int]
+
+    @classmethod
+    def now(cls, stack: Stack, parties: list[Party]) -> Self:
+        return cls(time.monotonic(), sum(party.seq for party in parties), stack.cpu_seconds(), stack.megabytes())
+
+    def cpu_a_move_since(self, earlier: Self) -> float:
+        return (self.cpu - earlier.cpu) / max(self.moves - earlier.moves, 1)
 
 
 async def measure(stack: Stack, parties: list[Party], every: float, seconds: float) -> Run:
@@ -37,27 +56,35 @@ async def measure(stack: Stack, parties: list[Party], every: float, seconds: flo
     await asyncio.sleep(3)
     for party in parties:
         party.latencies.clear(), party.sizes.clear()
-    began, cpu, moves, memory = time.monotonic(), stack.cpu_seconds(), total_moves(parties), stack.megabytes()
-    while (elapsed := time.monotonic() - began) < seconds:
-        await asyncio.sleep(min(5, seconds - elapsed))
-        so_far = f"{time.monotonic() - began:.0f} s: {total_moves(parties) - moves} moves"
-        print(f"\r{so_far}, {sum(stack.megabytes().values())} MB", end="", file=sys.stderr)
+    # A pause of the clients' own would be counted against the site.
+    gc.freeze()
+    seqs, opened = [party.seq for party in parties], sum(party.opened for party in parties)
+    readings = [Reading.now(stack, parties)]
+    for _part in range(PARTS):
+        ends = time.monotonic() + seconds / PARTS
+        while (left := ends - time.monotonic()) > 0:
+            await asyncio.sleep(min(5, left))
+            print(f"\r{time.monotonic() - readings[0].at:.0f} of {seconds:.0f} s", end="", file=sys.stderr)
+        readings.append(Reading.now(stack, parties))
     print(file=sys.stderr)
-    moves = total_moves(parties) - moves
-    run = Run([each for party in parties for each in party.latencies], (stack.cpu_seconds() - cpu) / max(moves, 1))
+
+    first, last = readings[0], readings[-1]
+    run = Run([each for party in parties for each in party.latencies], last.cpu_a_move_since(first))
     sizes = [size for party in parties for size in party.sizes]
+    moving = sum(party.seq > seq for party, seq in zip(parties, seqs, strict=True))
     print(f"  from a move to the last update: {percentiles(run.latencies)}")
-    print(f"  {moves / elapsed:.1f} moves a second, at {1000 * run.cpu_a_move:.1f} ms of server CPU each")
+    rate = (last.moves - first.moves) / (last.at - first.at)
+    print(f"  {rate:.1f} moves a second, at {1000 * run.cpu_a_move:.1f} ms of server CPU each")
     print(f"  {fmean(sizes or [0]):.0f} bytes a message, at most {max(sizes, default=0)}")
-    print("  memory:", ", ".join(f"{name} {memory[name]} to {now} MB" for name, now in stack.megabytes().items()))
+    print(f"  {moving} tables moved; {sum(party.opened for party in parties) - opened} sockets had to reconnect")
+    print("  memory:", ", ".join(f"{name} {first.memory[name]} to {now} MB" for name, now in last.memory.items()))
+    for number, (before, after) in enumerate(pairwise(readings), 1):
+        cost, memory = 1000 * after.cpu_a_move_since(before), sum(after.memory.values())
+        print(f"  part {number} of {PARTS}: {cost:.1f} ms a move, and then {memory} MB in all")
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
     return run
-
-
-def total_moves(parties: list[Party]) -> int:
-    return sum(party.seq for party in parties)
 
 
 def computer_lateness(parties: list[Party]) -> list[float]:

@@ -65,6 +65,7 @@ class Player:
                     ping_interval=None,
                     close_timeout=0.1,
                 ) as self.socket:
+                    self.party.opened += 1
                     await self._listen(self.socket)
             self.socket = None
             await asyncio.sleep(0.5)
@@ -105,6 +106,7 @@ class Party:
         self.news = asyncio.Event()
         self.hurry = False
         self.language = "en"
+        self.opened = 0
         self.latencies: list[float] = []
         self.sizes: list[int] = []
         self.first_seen: dict[int, float] = {}

@@ -9,14 +9,18 @@ import pytest
 
 from games.bots.master import state as at
 from games.bots.master.deals import WAYS, count_deals, deal_unseen
-from games.bots.master.encoding import BIT, bits, knowledge, new_dice
-from games.bots.master.fit import TABLES, fit
+from games.bots.master.encoding import BIT, CARD_AT, bits, knowledge, new_dice
+from games.bots.master.fit.__main__ import TABLES
+from games.bots.master.fit.club import fit_club
+from games.bots.master.fit.expert import fit_expert
 from games.bots.master.inference import walk
-from games.bots.master.policy import ROWS, SHEET, describe
+from games.bots.master.native import NEURONS
+from games.bots.master.policy import ROWS, SHEET, describe, favourite
 from games.bots.master.rollouts import RESULTS_PER_ENDING
 from games.bots.master.trials import stakes
-from games.bots.master.weights import weights_for
-from games.rules import SEATS, SUITS, Standing, settle
+from games.bots.master.weights import styles_for
+from games.bots.smart import smart
+from games.rules import DECK, SEATS, SUITS, Round, Rules, Standing, settle
 from games.rules.cards import is_card
 from tests.bots.positions import KARACHI, position, random_turns
 
@@ -57,12 +61,12 @@ def test_thirteen_tricks_make_a_bayasi():
 
 def imagined(view, deals, steps):
     known, ways, dice = knowledge(view), np.zeros(WAYS), new_dice(Random(0))
-    weights, sheet = weights_for(view.board.rules.collect), np.zeros(SHEET, np.int64)
+    styles, sheet = styles_for(view.board.rules.collect), np.zeros(SHEET, np.int64)
     count_deals(known.state, ways)
     for _ in range(deals):
         hands = np.zeros(4, np.int64)
         deal_unseen(known.state, ways, hands, dice)
-        walk(known.state, known.history, known.chooser, hands, np.zeros(4), steps, weights, sheet, dice)
+        walk(known.state, known.history, known.chooser, hands, np.zeros(8), steps, styles, sheet, dice)
         yield tuple(hands.tolist())
 
 
@@ -123,7 +127,7 @@ def test_a_seat_that_let_a_trick_go_is_unlikely_but_not_certain_to_lack_the_ace(
 
 def test_every_feature_names_a_row_of_the_weights():
     sheet = np.zeros(SHEET, np.int64)
-    assert len(weights_for("single")) == len(weights_for("double")) == ROWS
+    assert styles_for("single").shape == styles_for("double").shape == (2, ROWS, NEURONS)
     for seat, round in turns_of_play(Random(4), 60):
         state, hand = knowledge(round.view(seat)).state, bits(round.hand(seat))
         rows = sheet[: describe(state, hand, at.legal(state, hand), sheet)]
@@ -131,8 +135,29 @@ def test_every_feature_names_a_row_of_the_weights():
         assert (np.diff(rows) > 0).all()
 
 
+def test_a_seat_is_judged_a_club_player_or_an_expert_by_its_cards():
+    rng, styles, sheet = Random(5), styles_for("single"), np.zeros(SHEET, np.int64)
+    beliefs = {1: [], 3: []}
+    for _ in range(30):
+        round = Round.start(Rules(), 0, rng.sample(DECK, 52)).after("call:S")
+        while len(round.board.tricks) < 6 or round.board.turn != 0:
+            if round.board.ending:
+                break
+            view = round.view(round.board.turn)
+            expert = CARD_AT[favourite(knowledge(view).state, styles[at.EXPERT], sheet)]
+            round = round.after(smart(view, rng) if view.seat == 1 else expert)
+        else:
+            known, chances = knowledge(round.view(0)), np.zeros(8)
+            hands = np.array([bits(round.hand(seat)) for seat in SEATS])
+            walk(known.state, known.history, known.chooser, hands, chances, 0, styles, sheet, new_dice(rng))
+            for seat, chances_of_club in beliefs.items():
+                chances_of_club.append(chances[4 + seat])
+    assert np.mean(beliefs[1]) > 0.85 and np.mean(beliefs[3]) < 0.5
+
+
+@pytest.mark.parametrize("fit", [fit_expert, fit_club])
 @pytest.mark.parametrize("collect", TABLES)
-def test_a_refit_repeats_itself_with_a_seed_and_moves_with_each_step(collect):
+def test_a_refit_repeats_itself_with_a_seed_and_moves_with_each_step(collect, fit):
     first, again, longer = (fit(TABLES[collect], steps, Random(0)) for steps in (2, 2, 3))
     assert np.isfinite(first).all()
     assert np.array_equal(first, again)

@@ -49,13 +49,13 @@ def test_when_the_round_is_lost_whatever_it_plays_it_keeps_its_ace():
 
 def test_last_to_play_it_never_cuts_its_partner_for_nothing_in_a_decided_round():
     rng, decided = Random(5), 0
-    for _ in range(150):
+    for _ in range(300):
         round = Round.start(CLASSIC, 0, rng.sample(DECK, 52))
         while (seat := round.board.turn) is not None:
             view, cards, trump = round.view(seat), round.board.cards, round.board.trump
             if len(cards) == 3 and best_card(cards, trump) == cards[1] and len(view.hand) < 6:
                 spare = [card for card in view.legal if not beats(card, cards[1], trump)]
-                if spare and {p.loss for p in appraise(view, rng, Budget(32)).prospects.values()} == {0}:
+                if spare and {p.loss for p in appraise(view, rng, Budget(512)).prospects.values()} == {0}:
                     decided += len(spare) < len(view.legal)
                     assert choose("master", view, rng, budget=Budget(32)) in spare
             round = round.after(choose("easy", view, rng))
@@ -82,9 +82,10 @@ def test_it_sets_the_hidden_rung_in_its_long_suit():
     assert master_plays(1, "9H 4H 2H AD KD JD 8D 7D 5D 3D 9C 8C 2C", "4S", HIDDEN_RUNG) == {"3D"}
 
 
-def test_it_takes_the_pile_when_it_can():
-    actions = "call:H 2S AS 3S 4S / 2D AD 3D 4D / 2C 3C 4C AC / 5D KD 6D 7D / 5C 6C 7C KC"
-    assert master_plays(1, "AH 9H 2H 8S 9D 8D 9C 8C", actions, DOUBLE_SIR) == {"AH"}
+def test_it_takes_a_pile_that_wins_the_round():
+    # With a trick fewer it may rightly wait: six tricks win nothing, and the Ace would be gone.
+    actions = "call:H 5S 6S KS 7S / 2S 3S 4S AS / 2D AD 3D 4D / 2C 3C 4C AC / 5D KD 6D 7D / 5C 6C 7C KC"
+    assert master_plays(1, "AH 9H 2H 9D 8D 9C 8C", actions, DOUBLE_SIR) == {"AH"}
 
 
 def test_it_declares_bayasi_only_when_it_may_and_the_points_are_needed():

@@ -11,15 +11,14 @@ import numpy as np
 from .deals import exchange
 from .native import Dice, Floats, Ints, Weights, count, fraction, kernel, respond, roll
 from .policy import describe, lowest_equal, sensible
-from .state import DECLARER, HAND, SIZE, TRUMP, TURN, legal, play, suit_cards
+from .state import CLUB, DECLARER, EXPERT, HAND, SIZE, TRUMP, TURN, legal, play, suit_cards
 
 CARD = SIZE
 """A line of the history is the round as it stood, and then the card that was played."""
 
-PARTNERS_SLIPS = 0.08
-OPPONENTS_SLIPS = 0.18
-PARTNERS_DOUBT = 0.03
-OPPONENTS_DOUBT = 0.05
+SLIPS = 0.08
+CLUB_PARTNERS, CLUB_OPPONENTS = 0.15, 0.8
+DOUBT = 0.025
 """A card that scores this much less than another is chosen 1/e as often."""
 
 _ACES_AND_KINGS = 0x1800_1800_1800_1800
@@ -45,29 +44,49 @@ def replay(state: Ints, history: Ints) -> None:
 
 
 @kernel
-def _likelihood(known: Ints, history: Ints, chooser: int, seat: int, held: int, weights: Weights, sheet: Ints) -> float:
-    """How well holding `held` now explains what `seat` has done. In `history` a hand is the cards played since."""
-    partner = seat == known[TURN] ^ 2
-    slips, doubt = (PARTNERS_SLIPS, PARTNERS_DOUBT) if partner else (OPPONENTS_SLIPS, OPPONENTS_DOUBT)
+def _chance_of_line(weights: Weights, sheet: Ints, lines: int, chosen: int) -> float:
+    played, total = respond(weights, sheet, chosen), 1.0
+    for line in range(lines):
+        if line != chosen:
+            total += exp(min((respond(weights, sheet, line) - played) / DOUBT, 30.0))
+    return 1 / total
+
+
+@kernel
+def club_share(known: Ints, seat: int) -> float:
+    """The chance that `seat` plays in the club style, before it has played a card."""
+    return 0.0 if seat == known[TURN] else CLUB_PARTNERS if seat == known[TURN] ^ 2 else CLUB_OPPONENTS
+
+
+@kernel
+def _likelihood(
+    known: Ints, history: Ints, chooser: int, seat: int, held: int, styles: Weights, sheet: Ints
+) -> tuple[float, float]:
+    """How well holding `held` now explains what `seat` has done, and the club style's share in that.
+
+    In `history` a hand is the cards played since.
+    """
     dealt, trumps = held | history[0, HAND + seat] if len(history) else held, suit_cards(known[TRUMP])
     chance: float = _CALLED[count(dealt & trumps)] if seat == chooser else 1.0
     if seat == known[DECLARER]:
         chance *= exp(np.log(_DECLARERS_STRENGTH) * (count(dealt & trumps) + count(dealt & _ACES_AND_KINGS)))
+    club = club_share(known, seat)
+    expert = 1 - club
     for turn in range(len(history)):
         if history[turn, TURN] != seat:
             continue
         state = history[turn]
         hand = held | state[HAND + seat]
         card, cards = lowest_equal(state, hand, state[CARD]), sensible(state, hand)
-        meant = float(cards >> card & 1)
-        if meant and cards != 1 << card:
-            lines = describe(state, hand, cards, sheet)
-            played, total = respond(weights, sheet, count(cards & ((1 << card) - 1))), 0.0
-            for line in range(lines):
-                total += exp(min((respond(weights, sheet, line) - played) / doubt, 30.0))
-            meant = 1 / total
-        chance *= (1 - slips) * meant + slips / count(legal(state, hand))
-    return chance
+        by_expert = by_club = float(cards >> card & 1)
+        if by_expert and cards != 1 << card:
+            lines, chosen = describe(state, hand, cards, sheet), count(cards & ((1 << card) - 1))
+            by_expert = _chance_of_line(styles[EXPERT], sheet, lines, chosen)
+            by_club = _chance_of_line(styles[CLUB], sheet, lines, chosen)
+        slip = SLIPS / count(legal(state, hand))
+        expert *= (1 - SLIPS) * by_expert + slip
+        club *= (1 - SLIPS) * by_club + slip
+    return chance * (expert + club), club / (expert + club)
 
 
 @kernel
@@ -78,18 +97,18 @@ def walk(
     hands: Ints,
     chances: Floats,
     steps: int,
-    weights: Weights,
+    styles: Weights,
     sheet: Ints,
     dice: Dice,
 ) -> None:
-    """Move `hands` on by `steps` proposals. `chances` keeps each hand's likelihood, and starts as zeros.
+    """Move `hands` on by `steps` proposals. `chances` starts as zeros, and keeps both of each seat's `_likelihood`s.
 
     `chooser` is the seat that named the trump from five cards, if any did.
     """
-    me = known[TURN]
+    me, clubs = known[TURN], chances[4:]
     for seat in range(4):
         if seat != me and chances[seat] == 0:
-            chances[seat] = _likelihood(known, history, chooser, seat, hands[seat], weights, sheet)
+            chances[seat], clubs[seat] = _likelihood(known, history, chooser, seat, hands[seat], styles, sheet)
     for _ in range(steps):
         step, turn = roll(dice, 3), 1 + roll(dice, 2)
         a, b, c = (me + 1 + step) & 3, (me + 1 + (step + turn) % 3) & 3, (me + 1 + (step + 2 * turn) % 3) & 3
@@ -102,10 +121,13 @@ def walk(
                 exchange(known, hands, a, b, a, dice)
         if hands[a] == old_a:
             continue
-        new_a = _likelihood(known, history, chooser, a, hands[a], weights, sheet)
-        new_b = _likelihood(known, history, chooser, b, hands[b], weights, sheet)
-        new_c = chances[c] if hands[c] == old_c else _likelihood(known, history, chooser, c, hands[c], weights, sheet)
+        new_a, club_a = _likelihood(known, history, chooser, a, hands[a], styles, sheet)
+        new_b, club_b = _likelihood(known, history, chooser, b, hands[b], styles, sheet)
+        new_c, club_c = chances[c], clubs[c]
+        if hands[c] != old_c:
+            new_c, club_c = _likelihood(known, history, chooser, c, hands[c], styles, sheet)
         if fraction(dice) * chances[a] * chances[b] * chances[c] < new_a * new_b * new_c:
             chances[a], chances[b], chances[c] = new_a, new_b, new_c
+            clubs[a], clubs[b], clubs[c] = club_a, club_b, club_c
         else:
             hands[a], hands[b], hands[c] = old_a, old_b, old_c

@@ -19,8 +19,8 @@ Dice: TypeAlias = NDArray[np.uint64]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-NEURONS = 32
-FEATURES = 13
+NEURONS = 64
+FEATURES = 19
 
 _KERNEL = ("native", "state", "policy", "deals", "inference", "rollouts")
 _DIGEST = hashlib.sha256(b"".join(Path(__file__).with_name(f"{m}.py").read_bytes() for m in _KERNEL)).hexdigest()[:8]

@@ -14,14 +14,19 @@ from .state import (
     BEST_SEAT,
     CALLER,
     DECLARER,
+    DENIED,
+    ENDING,
+    EXPERT,
     HAND,
     LAST_TO_LEAD,
     LED,
     NO_TRUMP,
     NOBODY,
     PLACE,
+    PLAYING,
     RUN_ACE,
     RUN_SEAT,
+    STYLE,
     TAKEN,
     TRICKS,
     TRUMP,
@@ -36,11 +41,11 @@ from .state import (
 )
 
 # Where each feature's rows start. Row 0 holds the output weights.
-_SIZES = (64, 70, 66, 64, 105, 80, 65, 210, 270, 405, 192, 144, 144)
-(_TRICK, _TRUMPS, _RACE, _CALL, _PILE, _LED, _STAGE, _LENGTH, _TOPS, _CUTS, _RANK, _SPARE, _TAKES, _ROLE) = accumulate(
-    _SIZES, initial=1
-)
-_OF_THE_BOARD = 7
+_SIZES = (64, 70, 66, 64, 105, 80, 65, 512, 64, 144, 210, 270, 405, 192, 576, 192, 144, 144, 162)
+_STARTS = tuple(accumulate(_SIZES, initial=1))
+_TRICK, _TRUMPS, _RACE, _CALL, _PILE, _LED, _STAGE, _TRUMPS_OUT, _LED_OUT, _SHAPE = _STARTS[:10]
+_LENGTH, _TOPS, _CUTS, _SHORT, _HONOURS, _RANK, _SPARE, _TAKES, _THREATS, _ROLE = _STARTS[10:]
+_OF_THE_BOARD = 10
 ROWS = 3 * _ROLE
 """Leading, following suit and being out of the suit each have rows of their own."""
 SHEET = (13, FEATURES)
@@ -93,6 +98,21 @@ def _shown_out(state: Ints, suit: int) -> int:
 
 
 @kernel
+def _spread(state: Ints, cards: int, most: int) -> int:
+    """A digit for each other seat, in order of play: how many of `cards` it has not denied, up to `most`."""
+    seat, digits = state[TURN], 0
+    for step in range(1, 4):
+        digits = digits * (most + 1) + min(count(cards & ~state[DENIED + ((seat + step) & 3)]), most)
+    return digits
+
+
+@kernel
+def _top(cards: int) -> int:
+    """The highest of `cards`, as a set."""
+    return cards & 1 << highest(cards | 1)
+
+
+@kernel
 def _above(out: int, card: int) -> int:
     return count(out & suit_cards(card >> 4) & (-2 << card))
 
@@ -104,15 +124,20 @@ def describe(state: Ints, hand: int, cards: int, sheet: Ints) -> int:
     out, trumps = state[UNPLAYED] & ~hand, suit_cards(trump)
     role = _ROLE * (0 if place == 0 else 1 if hand & suit_cards(state[LED]) else 2)
     trumpless = _shown_out(state, trump) if out & trumps else 7
-    tops = 0
+    tops, sure, shortest = 0, 0, 3
     for suit in range(4):
-        tops += suit != trump and hand & suit_cards(suit) > out & suit_cards(suit)
+        mine = hand & suit_cards(suit)
+        masters = count(mine & (-1 << highest(out & suit_cards(suit) | 1)))
+        sure += masters
+        if suit != trump:
+            tops, shortest = tops + (masters > 0), min(shortest, count(mine))
 
-    trick, led, winning, ours = 0, 0, 0, 0
+    trick, led, led_out, winning, ours = 0, 0, 0, 0, 0
     if place:
         winning, ours = winners(state), int(state[BEST_SEAT] == seat ^ 2)
         trick = ((place * 2 + ours) * 4 + min(_above(out, state[BEST]), 3)) * 2 + (state[BEST] >> 4 != state[LED])
         led = _shown_out(state, state[LED]) * 10 + min(count(out & suit_cards(state[LED])), 9)
+        led_out = _spread(state, out & suit_cards(state[LED]), 3)
     race = min(state[TAKEN + (seat & 1)], 7) * 8 + min(state[TAKEN + 1 - (seat & 1)], 7)
     if state[DECLARER] != NOBODY:
         race = 64 + ((state[DECLARER] ^ seat) & 1)
@@ -127,6 +152,10 @@ def describe(state: Ints, hand: int, cards: int, sheet: Ints) -> int:
     sheet[0, 4] = role + _PILE + (pile * 5 + run) * 3 + bar
     sheet[0, 5] = role + _LED + led
     sheet[0, 6] = role + _STAGE + state[TRICKS] * 5 + tops
+    sheet[0, 7] = role + _TRUMPS_OUT + _spread(state, out & trumps, 3) * 8 + _spread(state, _top(out & trumps), 1)
+    sheet[0, 8] = role + _LED_OUT + led_out
+    honours = count(hand & trumps & (-1 << highest(out & trumps ^ _top(out & trumps) | 1)))
+    sheet[0, 9] = role + _SHAPE + (min(sure, 8) * 4 + shortest) * 4 + min(honours, 3)
 
     line = 0
     while cards:
@@ -148,6 +177,8 @@ def describe(state: Ints, hand: int, cards: int, sheet: Ints) -> int:
         for other in range(3):
             cuts = cuts * 3 + (void >> other & 1) + ((void & trumpless) >> other & 1)
         leader = 4 if state[LAST_TO_LEAD + suit] == NOBODY else (state[LAST_TO_LEAD + suit] - seat) & 3
+        short = kind * 64 + _spread(state, theirs, 3)
+        holders = _spread(state, _top(theirs), 1) * 8 + _spread(state, _top(theirs ^ _top(theirs)), 1)
 
         while cards & whole:
             card = lowest(cards)
@@ -157,19 +188,36 @@ def describe(state: Ints, hand: int, cards: int, sheet: Ints) -> int:
             spare = (kind * 6 + min(count(theirs & under), 5)) * 4 + min(count(mine >> card) - 1, 3)
             for feature in range(_OF_THE_BOARD):
                 sheet[line, feature] = sheet[0, feature]
-            sheet[line, 7] = role + _LENGTH + length
-            sheet[line, 8] = role + _TOPS + top_cards
-            sheet[line, 9] = role + _CUTS + cuts * 5 + leader
-            sheet[line, 10] = role + _RANK + ((kind * 8 + min(above, 7)) * 2 + wins) * 4 + cheapest
-            sheet[line, 11] = role + _SPARE + spare * 2 + (state[ACE_RULE] & (card & 15 == ACE))
-            sheet[line, 12] = role + _TAKES + (((kind * 4 + place) * 2 + ours) * 2 + wins) * 3 + min(above, 2)
+            threats = _spread(state, theirs & ~under, 2)
+            sheet[line, 10] = role + _LENGTH + length
+            sheet[line, 11] = role + _TOPS + top_cards
+            sheet[line, 12] = role + _CUTS + cuts * 5 + leader
+            sheet[line, 13] = role + _SHORT + short
+            sheet[line, 14] = role + _HONOURS + (kind * 3 + min(_above(out, first), 2)) * 64 + holders
+            sheet[line, 15] = role + _RANK + ((kind * 8 + min(above, 7)) * 2 + wins) * 4 + cheapest
+            sheet[line, 16] = role + _SPARE + spare * 2 + (state[ACE_RULE] & (card & 15 == ACE))
+            sheet[line, 17] = role + _TAKES + (((kind * 4 + place) * 2 + ours) * 2 + wins) * 3 + min(above, 2)
+            sheet[line, 18] = role + _THREATS + (kind * 2 + wins) * 27 + threats
             line += 1
     return line
 
 
 @kernel
+def _holds_the_rest(state: Ints, hand: int) -> bool:
+    """Whether every card is a top card, with trumps enough to draw all the others."""
+    out, trumps = state[UNPLAYED] & ~hand, suit_cards(state[TRUMP])
+    for suit in range(4):
+        mine = hand & suit_cards(suit)
+        if mine and mine & -mine < out & suit_cards(suit):
+            return False
+    return bool(hand & trumps) and count(hand & trumps) >= count(out & trumps)
+
+
+@kernel
 def favourite(state: Ints, weights: Weights, sheet: Ints) -> int:
     hand = state[HAND + state[TURN]]
+    if state[PLACE] == 0 and _holds_the_rest(state, hand):
+        return lowest(hand & suit_cards(state[TRUMP]))
     cards = sensible(state, hand)
     choice = lowest(cards)
     if cards & (cards - 1):
@@ -183,6 +231,8 @@ def favourite(state: Ints, weights: Weights, sheet: Ints) -> int:
 
 
 @kernel
-def play_out(state: Ints, weights: Weights, sheet: Ints) -> None:
+def play_out(state: Ints, styles: Weights, sheet: Ints) -> None:
     while state[TRICKS] < 13:
-        play(state, favourite(state, weights, sheet))
+        # The club style was learnt from rounds that stop once they are decided.
+        style = state[STYLE + state[TURN]] if state[ENDING] == PLAYING else EXPERT
+        play(state, favourite(state, styles[style], sheet))

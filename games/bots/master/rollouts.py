@@ -1,10 +1,10 @@
 """Trying each action on the same imagined deals, and playing every one out with the policy."""
 
 from .deals import any_card, best_suit, deal_around, deal_unseen, draw
-from .inference import walk
-from .native import Dice, Floats, Ints, Weights, kernel, lowest, respond
+from .inference import club_share, walk
+from .native import Dice, Floats, Ints, Weights, fraction, kernel, lowest, respond
 from .policy import describe, play_out
-from .state import ALL_CARDS, DECLARER, ENDING, HAND, TAKEN, TRUMP, TURN, copy, play
+from .state import ALL_CARDS, DECLARER, ENDING, HAND, STYLE, TAKEN, TRUMP, TURN, copy, play
 
 # A move is a card, a suit when calling, or one of these.
 DECLARE, LATER_CARD, NEW_DECK = 64, 65, 66
@@ -13,12 +13,12 @@ RESULTS_PER_ENDING = 14
 """A result is the ending times this, plus the tricks that the seat's team would have of all thirteen."""
 
 _STEPS_TO_SETTLE = 40
-_STEPS_BETWEEN_DEALS = 5
+_STEPS_BETWEEN_DEALS = 3
 
 
 @kernel
-def _result(state: Ints, seat: int, weights: Weights, sheet: Ints) -> int:
-    play_out(state, weights, sheet)
+def _result(state: Ints, seat: int, styles: Weights, sheet: Ints) -> int:
+    play_out(state, styles, sheet)
     return int(state[ENDING] * RESULTS_PER_ENDING + state[TAKEN + (seat & 1)])
 
 
@@ -30,7 +30,7 @@ def try_plays(
     ways: Floats,
     moves: Ints,
     results: Ints,
-    weights: Weights,
+    styles: Weights,
     state: Ints,
     hands: Ints,
     chances: Floats,
@@ -40,32 +40,37 @@ def try_plays(
     """Fill `results[move, deal]`. Each call starts a walk of its own, so that batches are independent."""
     seat = known[TURN]
     deal_unseen(known, ways, hands, dice)
-    for holder in range(4):
-        chances[holder] = 0
+    for place in range(len(chances)):
+        chances[place] = 0
     for deal in range(results.shape[1]):
         # Early on there are more cards to mix, and less play to explain at each step.
         steps = _STEPS_BETWEEN_DEALS + 40 // (len(history) + 2) if deal else _STEPS_TO_SETTLE
-        walk(known, history, chooser, hands, chances, steps, weights, sheet, dice)
+        walk(known, history, chooser, hands, chances, steps, styles, sheet, dice)
+        clubs = 0
+        for holder in range(4):
+            clubs |= (fraction(dice) < chances[4 + holder]) << holder
         for number in range(len(moves)):
             copy(known, state)
             for holder in range(4):
-                state[HAND + holder] = hands[holder]
+                state[HAND + holder], state[STYLE + holder] = hands[holder], clubs >> holder & 1
             if moves[number] == DECLARE:
                 state[DECLARER] = seat
             else:
                 play(state, moves[number])
-            results[number, deal] = _result(state, seat, weights, sheet)
+            results[number, deal] = _result(state, seat, styles, sheet)
 
 
 @kernel
 def try_calls(
-    known: Ints, moves: Ints, results: Ints, weights: Weights, state: Ints, dealt: Ints, sheet: Ints, dice: Dice
+    known: Ints, moves: Ints, results: Ints, styles: Weights, state: Ints, dealt: Ints, sheet: Ints, dice: Dice
 ) -> None:
     seat = known[TURN]
     for deal in range(results.shape[1]):
         five = known[HAND + seat] if known[HAND + seat] else draw(ALL_CARDS, 5, dice)
         copy(known, dealt)
         deal_around(dealt, five, dice)
+        for holder in range(4):
+            dealt[STYLE + holder] = fraction(dice) < club_share(known, holder)
         for number in range(len(moves)):
             copy(dealt, state)
             if moves[number] == NEW_DECK:
@@ -76,7 +81,7 @@ def try_calls(
                 state[TRUMP] = lowest(any_card(state[HAND + seat] & ~five, dice)) >> 4
             else:
                 state[TRUMP] = moves[number]
-            results[number, deal] = _result(state, seat, weights, sheet)
+            results[number, deal] = _result(state, seat, styles, sheet)
 
 
 @kernel

@@ -19,7 +19,7 @@ from .native import Floats
 from .policy import SHEET, lowest_equal, sensible
 from .rollouts import DECLARE, LATER_CARD, NEW_DECK, RESULTS_PER_ENDING, first_thoughts
 from .trials import Trials, stakes, standard_error
-from .weights import weights_for
+from .weights import styles_for
 
 TRICK_SHARE = 0.2
 """What a trick counts for beside the points, as a share of a plain win."""
@@ -80,7 +80,7 @@ class Search:
 
     def _first_thoughts(self) -> dict[int, float]:
         cards, scores = sensible(self.known.state, bits(self.view.hand)), np.zeros(SHEET[0])
-        weights = weights_for(self.view.board.rules.collect)
+        weights = styles_for(self.view.board.rules.collect)[at.EXPERT]
         first_thoughts(self.known.state, cards, weights, np.zeros(SHEET, np.int64), scores)
         moves = [move for move in CARD_AT if cards >> move & 1]
         return dict(zip(moves, (scores * POLICY_SCALE).tolist(), strict=False))

@@ -3,7 +3,7 @@
 A card is the bit 16 * suit + rank, with the 2 as rank 0.
 """
 
-from .native import Ints, kernel
+from .native import Ints, highest, kernel
 
 SUIT = 0x1FFF
 ALL_CARDS = SUIT * 0x0001_0001_0001_0001
@@ -17,7 +17,13 @@ UNPLAYED, TRUMP, TURN, PLACE, LED, BEST, BEST_SEAT, TRICKS, CALLER, DECLARER = r
 RUN_SEAT, RUN_ACE, JUST_CUT, ENDING = range(22, 26)
 TAKEN = 26
 DOUBLE, PAIR_BY_TEAM, ACE_RULE, NO_PICKUP, COURT_AT = range(28, 33)
-SIZE = 33
+DENIED = 33
+"""By seat: the cards that it would have played by now if it held them. A guess for the policy, not a fact."""
+STYLE = 37
+"""By seat: which of the two policies plays for it."""
+SIZE = 41
+
+EXPERT, CLUB = 0, 1
 
 # An ending is one of these plus the winning team. Who called matters only to the points.
 PLAYING, PLAIN, SWEEP, BAYASI_MADE, BAYASI_FAILED = 0, 2, 4, 6, 8
@@ -53,6 +59,21 @@ def winners(state: Ints) -> int:
 
 
 @kernel
+def _denied_by(state: Ints, card: int) -> int:
+    """People lose with their lowest card, win as cheaply as they can, and seldom let the other side have a trick."""
+    led, winning = suit_cards(state[LED]), winners(state)
+    follows, lower = led >> card & 1, suit_cards(card >> 4) & ((1 << card) - 1)
+    denied = 0 if follows else led
+    if winning >> card & 1:
+        return denied | lower & winning if state[PLACE] == 3 or not follows else denied
+    if state[BEST_SEAT] != state[TURN] ^ 2:
+        winning &= state[UNPLAYED] & (led if follows else suit_cards(state[TRUMP]))
+        # The second player is expected to spend only the top card.
+        denied |= 1 << highest(winning) if winning and follows and state[PLACE] == 1 else winning
+    return denied | lower
+
+
+@kernel
 def play(state: Ints, card: int) -> None:
     """Play goes on after the ending, which stays as it was, so that all thirteen tricks can be counted."""
     seat, suit = state[TURN], card >> 4
@@ -61,6 +82,7 @@ def play(state: Ints, card: int) -> None:
     if state[PLACE] == 0:
         state[LED], state[BEST], state[BEST_SEAT], state[LAST_TO_LEAD + suit] = suit, card, seat, seat
     else:
+        state[DENIED + seat] |= _denied_by(state, card)
         if winners(state) >> card & 1:
             state[BEST], state[BEST_SEAT] = card, seat
         if suit != state[LED]:

@@ -16,7 +16,7 @@ from .encoding import Knowledge, new_dice
 from .native import Floats, Ints
 from .policy import SHEET
 from .rollouts import RESULTS_PER_ENDING, try_calls, try_plays
-from .weights import weights_for
+from .weights import styles_for
 
 FIRST_BATCH = 32
 BATCH = 96
@@ -40,7 +40,7 @@ def stakes(view: SeatView, team: int) -> Floats:
 
 def standard_error(differences: Floats) -> float:
     """Deals from one walk resemble each other, so this is taken over the means of runs of them."""
-    run = 8 if len(differences) >= 128 else 1
+    run = 8 if len(differences) >= 128 else 4
     means = differences[: len(differences) // run * run].reshape(-1, run).mean(axis=1)
     return float(means.std(ddof=1)) / sqrt(len(means))
 
@@ -53,9 +53,9 @@ class Trials:
         self.results: Ints = np.empty((len(moves), 0), np.int64)
         """A line for each move, and a column for each deal."""
         self._known, self._calling, self._dice = known, view.board.calling, new_dice(rng)
-        self._weights = weights_for(view.board.rules.collect)
+        self._styles = styles_for(view.board.rules.collect)
         self._state, self._hands = np.zeros(at.SIZE, np.int64), np.zeros(at.SIZE, np.int64)
-        self._chances, self._ways, self._sheet = np.zeros(4), np.zeros(WAYS), np.zeros(SHEET, np.int64)
+        self._chances, self._ways, self._sheet = np.zeros(8), np.zeros(WAYS), np.zeros(SHEET, np.int64)
         if not self._calling:
             count_deals(known.state, self._ways)
 
@@ -81,7 +81,7 @@ class Trials:
             np.empty((len(self.moves), deals), np.int64),
         )
         if self._calling:
-            try_calls(known.state, moves, results, self._weights, self._state, self._hands, self._sheet, self._dice)
+            try_calls(known.state, moves, results, self._styles, self._state, self._hands, self._sheet, self._dice)
         else:
             try_plays(
                 known.state,
@@ -90,7 +90,7 @@ class Trials:
                 self._ways,
                 moves,
                 results,
-                self._weights,
+                self._styles,
                 self._state,
                 self._hands,
                 self._chances,

@@ -1,4 +1,4 @@
-"""The fitted policies: one for Single Sir and one for Double Sir."""
+"""The fitted policies: an expert and a club player, for Single Sir and for Double Sir."""
 
 from functools import cache
 from pathlib import Path
@@ -8,6 +8,7 @@ import numpy as np
 from .native import Weights
 
 PATH = Path(__file__).with_name("fitted")
+STYLES = ("expert", "club")
 
 # A card's score counts tricks as well as the round, because tricks tell cards apart with far fewer samples.
 ROUND_WORTH = 0.4
@@ -15,7 +16,12 @@ TRICK_WORTH = 0.2
 
 
 @cache
-def weights_for(collect: str) -> Weights:
-    with np.load(PATH / f"{collect}.npz") as fitted:
+def styles_for(collect: str) -> Weights:
+    """The weights of each of `STYLES`."""
+    return np.stack([_load(PATH / f"{collect}_{style}.npz") for style in STYLES])
+
+
+def _load(path: Path) -> Weights:
+    with np.load(path) as fitted:
         weights: Weights = fitted["weights"].astype(np.float32)
     return weights

@@ -1,0 +1,1 @@
+"""Fitting the policies: `python -m games.bots.master.fit --help`."""
