@@ -51,7 +51,7 @@ async def measure(stack: Stack, parties: list[Party], every: float, seconds: flo
     # Not for ever: a site that cannot seat everyone is measured as it is.
     for _second in range(90):
         await asyncio.sleep(1)
-        if all(player.socket and player.seq > 1 for party in parties for player in party.players):
+        if all(player.seq > 1 for party in parties for player in party.players):
             break
     await asyncio.sleep(3)
     for party in parties:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import re
 import secrets
 import time
@@ -12,7 +13,9 @@ from dataclasses import dataclass, field
 from websockets import WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 
-QUIET, DEAD = 4, 10
+from courtpiece_site.turnstile import WAIT
+
+QUIET, DEAD, LONGEST_MOVE = 4, 10, 30
 _STATE = re.compile(r'data-match="(\w*)" data-seq="(\d+)" data-phase="([\w-]+)"([^>]*)>')
 _PART = re.compile(r'<div id="(hand|calls)" hx-swap-oob="morph">(.*?)(?=<div id="\w+" hx-swap-oob|$)')
 _LEGAL = re.compile(r'name="action" value="(call:.|..)"(?![^>]* disabled)')
@@ -51,9 +54,11 @@ class Player:
     seq: int = -1
     phase: str = ""
     mine: bool = False
+    continued: object = None
     parts: dict[str, str] = field(default_factory=dict)
 
     async def stay_connected(self, ports: Sequence[int], first: int) -> None:
+        failures = 0
         for attempt in range(first, first + 100_000):
             address = f"127.0.0.1:{ports[attempt % len(ports)]}"
             with suppress(OSError, TimeoutError, WebSocketException):
@@ -65,10 +70,11 @@ class Player:
                     ping_interval=None,
                     close_timeout=0.1,
                 ) as self.socket:
-                    self.party.opened += 1
+                    self.party.opened, failures = self.party.opened + 1, 0
                     await self._listen(self.socket)
-            self.socket = None
-            await asyncio.sleep(0.5)
+            self.socket, self.mine, self.phase = None, False, "match-over" if self.phase == "match-over" else ""
+            await asyncio.sleep(min(0.3 * 2**failures, 2.5) * random.uniform(0.6, 1))
+            failures = min(failures + 1, 4)
 
     async def _listen(self, socket: ClientConnection) -> None:
         while True:
@@ -80,6 +86,8 @@ class Player:
                 async with asyncio.timeout(DEAD - QUIET):
                     message = await socket.recv()
             assert isinstance(message, str)
+            if message == WAIT:
+                continue
             self.party.sizes.append(len(message.encode()))
             self.parts |= dict(_PART.findall(message))
             if state := _STATE.search(message):
@@ -91,6 +99,11 @@ class Player:
     @property
     def legal(self) -> list[str]:
         return _LEGAL.findall("".join(self.parts.values())) if self.mine and self.socket else []
+
+    async def continue_(self) -> None:
+        if self.continued != (self.socket, self.seq):
+            self.continued = self.socket, self.seq
+            await self.send(do="continue")
 
     async def send(self, **fields: str) -> None:
         if self.socket:
@@ -143,9 +156,9 @@ class Party:
                 current = [player for player in self.players if player.seq == self.seq]
                 if mover := next((player for player in current if player.legal), None):
                     await self._move(mover)
-                elif current[0].phase == "round-over":
-                    for player in current:
-                        await player.send(do="continue")
+                elif waiting := [player for player in current if player.phase == "round-over"]:
+                    for player in waiting:
+                        await player.continue_()
                     await self._news_within(1)
                 else:
                     await self._news_within(1)
@@ -155,9 +168,11 @@ class Party:
                 socket.cancel()
 
     async def _move(self, mover: Player) -> None:
-        seq, began = mover.seq, time.monotonic()
+        seq, began, socket = mover.seq, time.monotonic(), mover.socket
         await mover.send(action=mover.legal[0])
-        # A move that is never answered is counted at this limit, and tried again.
-        while time.monotonic() < began + 3 and any(p.socket and p.seq <= seq for p in self.players):
-            await self._news_within(began + 3 - time.monotonic())
+        # As on a page, a move is made again only on a new socket. One never answered is counted at the limit.
+        while mover.socket is socket and any(p.socket and p.seq <= seq for p in self.players):
+            if time.monotonic() > began + LONGEST_MOVE:
+                break
+            await self._news_within(1)
         self.latencies.append(time.monotonic() - began)

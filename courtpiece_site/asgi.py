@@ -2,9 +2,10 @@
 
 import gc
 import os
-from typing import Any
+from typing import Any, cast
 
 from django.core.asgi import get_asgi_application
+from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "courtpiece_site.settings")
 _pages = get_asgi_application()
@@ -15,9 +16,10 @@ from channels.routing import URLRouter  # noqa: E402
 from games.live import keeper  # noqa: E402
 from games.urls import socket_patterns  # noqa: E402
 
-from .gate import Gate  # noqa: E402
+from .gate import Gate, turn_away  # noqa: E402
 
-_gate = Gate(pages=_pages, sockets=AuthMiddlewareStack(URLRouter(socket_patterns)))
+_elsewhere: Any = re_path("", cast(Any, turn_away))
+_gate = Gate(pages=_pages, sockets=AuthMiddlewareStack(URLRouter([*socket_patterns, _elsewhere])))
 
 # Modules never become garbage, and walking them all would stall every table for a tenth of a second.
 gc.freeze()

@@ -4,8 +4,6 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from . import sockets
-
 
 def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     """Serve until Ctrl-C or SIGTERM. Returns False if the port could not be opened."""
@@ -20,7 +18,6 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     from .asgi import application
     from .celery import app
 
-    sockets.use_loop(twisted_loop)
     reverse("home")  # Loads every view now, not during the first visit.
     worker: Any = app.WorkController(
         hostname="embedded", without_gossip=True, without_mingle=True, without_heartbeat=True

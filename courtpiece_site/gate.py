@@ -1,7 +1,5 @@
 """The first look at every connection: who it is from, and whether a socket may open."""
 
-import asyncio
-from contextlib import ExitStack
 from ipaddress import ip_address, ip_network
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,46 +7,27 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-OPENING_AT_ONCE = 6
-LONGEST_WAIT = 3
-"""Seconds. A page gives a socket ten, so one that has waited longer would be served only after it had gone."""
+from .turnstile import Turnstile
 
 
 class Gate:
     def __init__(self, pages: Any, sockets: Any) -> None:
-        self.pages, self.sockets = pages, sockets
-        self._turnstile = asyncio.Semaphore(OPENING_AT_ONCE)
+        self.pages, self.sockets = pages, Turnstile(sockets)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         scope = behind_proxy(scope)
         if scope["type"] == "http":
             await self.pages(scope, receive, send)
         elif scope["type"] == "websocket":
-            if is_own_origin(_header(scope, b"origin"), _header(scope, b"host")) and await self._take_turn():
-                await self._open(scope, receive, send)
+            if is_own_origin(_header(scope, b"origin"), _header(scope, b"host")):
+                await self.sockets(scope, receive, send)
             else:
-                await receive()
-                await send({"type": "websocket.close"})
+                await turn_away(scope, receive, send)
 
-    async def _take_turn(self) -> bool:
-        """After a restart every page comes back at once. Those turned away here try again in a moment."""
-        try:
-            async with asyncio.timeout(LONGEST_WAIT):
-                return await self._turnstile.acquire()
-        except TimeoutError:
-            return False
 
-    async def _open(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        # The turn is over when the socket has been sent its table, or has ended.
-        with ExitStack() as turn:
-            turn.callback(self._turnstile.release)
-
-            async def sending(message: dict[str, Any]) -> None:
-                if message["type"] != "websocket.accept":
-                    turn.close()
-                await send(message)
-
-            await self.sockets(scope, receive, sending)
+async def turn_away(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
 
 
 def is_own_origin(origin: str, host: str) -> bool:

@@ -237,15 +237,15 @@ if REDIS_URL:
     _prefix = "courtpiece" + urlsplit(REDIS_URL).path.strip("/")
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": _prefix},
+            "BACKEND": "courtpiece_site.layers.RedisLayer",
+            "CONFIG": {"url": REDIS_URL, "prefix": _prefix},
         }
     }
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "max_retries": 0}
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "courtpiece_site.sockets.LocalLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "courtpiece_site.layers.LocalLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
     # On this transport a worker that has reached its prefetch limit stalls for up to two seconds.

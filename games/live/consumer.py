@@ -23,8 +23,9 @@ from games.models import Room
 from . import keeper, presence
 from .commands import SYNC, obey, read_message
 from .editing import Stale
+from .prepared import read
 from .publishing import draw_for, room_group
-from .table import Table
+from .table import ROOM, Table
 
 log = logging.getLogger(__name__)
 
@@ -105,7 +106,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._notify(str(refusal))
             return
         if name == SYNC:
-            await self._catch_up(answer=True)
+            # A backlog makes every page quiet, and reading for them all would only lengthen it.
+            await (self.send(NOTHING_NEW) if in_thread.is_behind else self._catch_up(answer=True))
             return
         try:
             await in_thread(translation.override(self.language)(obey), self.room_id, name, order)
@@ -135,11 +137,11 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def _read(self, room_id: int) -> Drawn | None:
         """The table if it has changed, and no parts if it has not; None if it is closed to this user."""
-        room = Room.objects.filter(pk=room_id).first()
-        if room and room.version == self.version:
-            return room.version, {}
-        if room and (table := Table.load(room)).admits(self.user_id):
-            return room.version, draw_for(table, table.members[self.user_id])
+        (rooms,) = read(room_id, ROOM)
+        if rooms and rooms[0].version == self.version:
+            return self.version, {}
+        if rooms and (table := Table.load(rooms[0])).admits(self.user_id):
+            return table.room.version, draw_for(table, table.members[self.user_id])
         return None
 
     async def _catch_up(self, *, answer: bool = False) -> None:

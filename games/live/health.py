@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from kombu.exceptions import OperationalError
 
 from courtpiece_site.refusals import Refused
+from courtpiece_site.sockets import in_thread
 from games.models import Connection
 
 from .outages import is_alive
@@ -23,7 +24,7 @@ class Full(Refused):
 
 def require_capacity() -> None:
     """Turn a new room away, so that the matches already running stay quick."""
-    if Connection.objects.values("member__room").distinct().count() >= settings.MAX_TABLES:
+    if in_thread.is_behind or Connection.objects.values("member__room").distinct().count() >= settings.MAX_TABLES:
         raise Full(_("Every table is taken just now. Try again in a few minutes."))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from django.db import Error
 
-from courtpiece_site.sockets import Lane, use_loop
+from courtpiece_site.sockets import Lane
 
 from . import presence
 
@@ -22,7 +22,6 @@ _task: asyncio.Task[None] | None = None
 def start() -> None:
     global _task
     if _task is None or _task.done():
-        use_loop(asyncio.get_running_loop())
         _task = asyncio.create_task(_keep())
 
 

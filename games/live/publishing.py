@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from courtpiece_site.sockets import broadcast
+from courtpiece_site.layers import broadcast
 from games.display.voice import speaking
 from games.models import Member
 

@@ -16,7 +16,7 @@ from games.models import Kind, Match, Member, Room, Seat
 
 from .prepared import Prepared, read
 
-_ROOM = Prepared(lambda: Room.objects.filter(pk=1))
+ROOM = Prepared(lambda: Room.objects.filter(pk=1))
 # Nothing is joined here: after waiting for a lock, PostgreSQL rereads only the locked row.
 LOCKED_ROOM = Prepared(lambda: Room.objects.select_for_update(no_key=True).filter(pk=1))
 _CONTENTS: tuple[Prepared[Any], ...] = (
@@ -61,7 +61,7 @@ class Table:
 
     @classmethod
     def find(cls, room_id: int, *, lock: bool = False) -> Self | None:
-        rooms, *contents = read(room_id, LOCKED_ROOM if lock else _ROOM, *_CONTENTS)
+        rooms, *contents = read(room_id, LOCKED_ROOM if lock else ROOM, *_CONTENTS)
         return cls._of(rooms[0], *contents) if rooms else None
 
     @classmethod

@@ -3,6 +3,7 @@
 const RELOAD = 4003;
 const TOO_MANY = 4008;
 const HTMX_RECONNECTS = [1006, 1011, 1012, 1013];
+const WAIT = "<!--wait-->";
 const QUIET_MS = 4000;
 const DEAD_MS = 10000;
 
@@ -11,6 +12,8 @@ const banner = table.querySelector(".connection");
 let socket, wrapper, bannerTimer;
 let heardAt = Date.now();
 let finished = false;
+// A crowded server keeps the socket in a queue, and does not listen to it there.
+let queued = false;
 
 htmx.config.wsReconnectDelay = (retries) => Math.min(300 * 2 ** retries, 2500) * (0.6 + 0.4 * Math.random());
 htmx.createWebSocket = (url) => {
@@ -24,7 +27,7 @@ htmx.createWebSocket = (url) => {
   return (socket = new WebSocket(url));
 };
 
-export const connected = () => navigator.onLine && socket?.readyState === WebSocket.OPEN;
+export const connected = () => navigator.onLine && !queued && socket?.readyState === WebSocket.OPEN;
 
 export function send(message) {
   if (connected()) wrapper.send(JSON.stringify(message));
@@ -49,8 +52,10 @@ function check() {
 }
 
 table.addEventListener("htmx:wsOpen", ({ detail }) => (wrapper = detail.socketWrapper));
-table.addEventListener("htmx:wsAfterMessage", () => {
+table.addEventListener("htmx:wsAfterMessage", ({ detail: { message } }) => {
   heardAt = Date.now();
+  queued = message === WAIT;
+  if (queued) return showTrouble(800);
   clearTimeout(bannerTimer);
   bannerTimer = undefined;
   banner.hidden = true;

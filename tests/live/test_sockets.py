@@ -25,7 +25,9 @@ def cards_named(text):
     text = text.replace(card_names(), "")
     text = re.sub(r'value="\w{64}"|<svg [^>]*class="segno".*?</svg>', "", text)
     return {
-        card for card in DECK if re.search(rf"(?<![A-Za-z0-9])[hn]?{card}(?![A-Za-z0-9])", text) or card_name(card) in text
+        card
+        for card in DECK
+        if re.search(rf"(?<![A-Za-z0-9])[hn]?{card}(?![A-Za-z0-9])", text) or card_name(card) in text
     }
 
 

@@ -1,10 +1,5 @@
-import asyncio
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
-from courtpiece_site import gate
 from courtpiece_site.gate import behind_proxy
 
 
@@ -30,30 +25,3 @@ def test_a_strange_address_gets_a_page_that_says_what_to_do(client, path):
     response = client.get(path)
     assert 400 <= response.status_code < 500
     assert "Go to the home page" in response.text
-
-
-def test_a_crowd_of_sockets_opens_a_few_at_a_time_and_the_rest_are_turned_away(monkeypatch):
-    monkeypatch.setattr(gate, "LONGEST_WAIT", 0.05)
-    scope = {"type": "websocket", "headers": [(b"host", b"localhost"), (b"origin", b"http://localhost")]}
-
-    async def crowd():
-        tables_drawn, sent = asyncio.Event(), Counter()
-
-        async def table(scope, receive, send):
-            await tables_drawn.wait()
-            await send({"type": "websocket.send"})
-            await asyncio.Event().wait()
-
-        async def note(message=None):
-            sent.update([message["type"]] if message else [])
-
-        door = gate.Gate(pages=None, sockets=table)
-        early = [asyncio.create_task(door(scope, note, note)) for _socket in range(10)]
-        await asyncio.gather(*early[6:])
-        tables_drawn.set()
-        late = asyncio.create_task(door(scope, note, note))
-        await asyncio.wait([late], timeout=0.2)
-        return sent
-
-    with ThreadPoolExecutor(1) as thread:
-        assert thread.submit(asyncio.run, crowd()).result() == {"websocket.close": 4, "websocket.send": 7}

@@ -1,12 +1,17 @@
+import asyncio
 import json
 import os
 import re
 import subprocess
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 
+from courtpiece_site.sockets import BACKLOG, in_thread
 from games.live.tasks import sweep
 from games.models import Room
 from scripts.servers import free_port
@@ -50,6 +55,22 @@ def test_healthz_says_that_the_database_and_broker_are_down():
     ask = "from django.test import Client; print(Client().get('/healthz', headers={'host': 'localhost'}).text)"
     answer = courtpiece("shell", "-v0", "-c", ask, **PRODUCTION)
     assert json.loads(answer.stdout) == {"database": False, "workers": False, "broker": False}
+
+
+def test_while_moves_are_queueing_new_rooms_are_turned_away(cast):
+    client, free = client_of(cast[0]), threading.Event()
+
+    async def backlog():
+        await asyncio.gather(*(in_thread(free.wait, 20) for _move in range(BACKLOG)))
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, backlog())
+        for _look in range(500):
+            if not in_thread.is_behind:
+                time.sleep(0.01)
+        status = client.post("/play/").status_code
+        free.set()
+    assert (status, client.post("/play/").status_code) == (503, 302)
 
 
 def test_past_capacity_new_rooms_are_turned_away_and_running_matches_go_on(cast, settings):

@@ -1,0 +1,55 @@
+"""The channel layers, each with a way to broadcast from any thread. Pages recover from a lost event by themselves."""
+
+import asyncio
+import logging
+from typing import Any
+
+from channels.layers import InMemoryChannelLayer, get_channel_layer
+from channels_redis.pubsub import RedisPubSubChannelLayer
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+log = logging.getLogger(__name__)
+
+
+def broadcast(group: str, event: dict[str, Any]) -> None:
+    layer: Any = get_channel_layer()
+    layer.broadcast(group, event)
+
+
+class LocalLayer(InMemoryChannelLayer):
+    """The layer of a single process. It is not thread-safe, so threads hand their events to its loop."""
+
+    _loop: asyncio.AbstractEventLoop | None = None
+
+    async def group_add(self, group: str, channel: str) -> None:
+        self._loop = asyncio.get_running_loop()
+        await super().group_add(group, channel)
+
+    def broadcast(self, group: str, event: dict[str, Any]) -> None:
+        if self._loop:
+            asyncio.run_coroutine_threadsafe(self.group_send(group, event), self._loop)
+
+    def _clean_expired(self) -> None:
+        """Consumers leave their own groups, so skip the walk over every channel on each message."""
+
+
+class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
+    """Publishes on the caller's thread.
+
+    `group_send` takes several turns of the event loop for each event, one event at a time. On a crowded
+    server moves would be stored faster than they were announced, and every page would then ask for its table.
+    """
+
+    def __init__(self, url: str, prefix: str) -> None:
+        super().__init__(hosts=[url], prefix=prefix)
+        self._prefix = prefix
+        # The one retry replaces a connection that Redis has dropped.
+        self._redis = Redis.from_url(url, socket_connect_timeout=1, socket_timeout=2, retry=Retry(NoBackoff(), 1))
+
+    def broadcast(self, group: str, event: dict[str, Any]) -> None:
+        try:
+            self._redis.publish(f"{self._prefix}__group__{group}", self.serialize(event))
+        except RedisError as error:
+            log.warning("A broadcast was lost: %s", error)
