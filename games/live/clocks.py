@@ -68,7 +68,7 @@ def give_back_seat(table: Table, seat: Seat) -> None:
     if seat.held_since and table.turn is seat:
         restart_clock(table)
     seat.held_since, seat.timeouts = None, 0
-    seat.save(update_fields=["held_since", "timeouts"])
+    table.save_later(seat, ["held_since", "timeouts"])
 
 
 def resume(table: Table, match: Match) -> None:

@@ -71,11 +71,14 @@ def continue_(table: Table, order: Order) -> None:
     at_position(table, order.text("match"), order.text("seq"))
     if table.phase != Phase.ROUND_OVER:
         raise Stale
+    was_away = seat.held_since is not None
     give_back_seat(table, seat)
     seat.ready = True
-    seat.save(update_fields=["ready"])
+    table.save_later(seat, ["ready"])
     if not table.halted and all(seat.ready or seat.computer_plays for seat in table.seats):
         deal_next_round(table)
+    elif not was_away:
+        table.only_for = order.user_id
 
 
 @command("back")

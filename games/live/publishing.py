@@ -29,9 +29,11 @@ def draw_for(table: Table, member: Member, *, changes_only: bool = False) -> dic
 def publish(table: Table) -> None:
     """One message for the whole room. A socket that finds nothing in it for its user asks why."""
     viewers = [member for member in table.members.values() if member.online and table.admits(member.user_id)]
-    event = {
-        "type": "table.changed",
-        "version": table.room.version,
-        "parts": {str(member.user_id): draw_for(table, member, changes_only=True) for member in viewers},
+    parts = {
+        str(viewer.user_id): draw_for(table, viewer, changes_only=True)
+        if table.only_for in (None, viewer.user_id)
+        else {}
+        for viewer in viewers
     }
+    event = {"type": "table.changed", "version": table.room.version, "parts": parts}
     broadcast(room_group(table.room.pk), event)

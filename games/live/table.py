@@ -51,6 +51,8 @@ class Table:
     talk_changed: bool = False
     only_a_move: bool = False
     """Nothing has changed but the play within a round, so the surroundings need not be drawn again."""
+    only_for: int | None = None
+    """The one user to whom the change shows, if nobody else's page need be drawn."""
     memo: dict[str, Any] = field(default_factory=dict)
     """Where drawers keep what they read once for all viewers."""
     unsaved: dict[Model, set[str]] = field(default_factory=dict)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.display.drawing import draw, isolated, joined, sentence
 from games.display.rules_text import describe, rules_title
 from games.display.scene import Player
+from games.display.voice import gettext as _
 from games.live.parts import player_at
 from games.live.registry import surrounding_parts
 from games.live.table import Phase, Table

@@ -28,18 +28,22 @@ def test_a_move_sends_each_seat_all_that_changed_in_at_most_3_kb(
     pages = {user.pk: publishing.draw_for(table, table.members[user.pk]) for user in people}
     sizes = []
 
-    while table.turn:
-        legal = table.round.legal
-        action = rng.choice([each for each in legal if is_card(each)] or legal[:4])
-        clock.shift(3)
+    def send(user, **message):
         with django_capture_on_commit_callbacks(execute=True):
-            tell(room, table.member_at(table.turn).user, action=action)
+            tell(room, user, **message)
         table = look(room)
         for user_id, page in pages.items():
             changed = {name: html for name, html in events[-1]["parts"][str(user_id)].items() if page[name] != html}
             page |= changed
             assert page == publishing.draw_for(table, table.members[user_id])
             sizes.append(len(fragments(changed).encode()))
+
+    while (table := look(room)).turn:
+        legal = table.round.legal
+        clock.shift(3)
+        send(table.member_at(table.turn).user, action=rng.choice([a for a in legal if is_card(a)] or legal[:4]))
+    for user in people[:3]:
+        send(user, do="continue")
 
     assert len(sizes) > 100
     assert max(sizes) <= 3072
