@@ -4,6 +4,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
+from games.display.cards import card_name
 from games.models import Room
 from games.rules import Rules
 from tests.support.browser import (
@@ -118,6 +119,16 @@ def test_a_round_can_be_played_by_keyboard_alone(browser, cast):
     expect(page.get_by_role("button", name="Continue")).to_be_focused()
     page.keyboard.press("Enter")
     page.wait_for_selector("#table:not([data-phase=round-over])")
+
+
+def test_each_card_in_the_hand_has_its_name_and_the_list_of_names_stays_out_of_sight(browser, cast):
+    room = solo(cast[0])
+    page = browser.at_table(cast[0], room)
+    click_action(page, "call:S")
+    for card in look(room).round.hand(0):
+        button = page.get_by_role("group", name="Your hand").get_by_role("button", name=card_name(card), exact=True)
+        expect(button).to_have_attribute("value", card)
+    expect(page.locator("#names")).to_be_hidden()
 
 
 @pytest.mark.parametrize("size", [(360, 640), (320, 568), (640, 360), (768, 1024), (1280, 800)])
