@@ -23,12 +23,21 @@ Fault = tuple[str, Callable[[], object], Callable[[], object]]
 def faults(stack: Stack) -> list[Fault]:
     servers = stack.servers
     assert servers
+
+    def stop_redis_during_countdowns() -> None:
+        from games.live.editing import call_worker
+
+        for _task in range(8):
+            call_worker(0, after=60)
+        time.sleep(0.5)
+        servers.stop_redis()
+
     return [
         *(
             (f"kill -9 {name}", partial(stack.kill, name), partial(stack.start, name))
             for name in ("daphne 0", "worker 0", "beat")
         ),
-        ("restart Redis", servers.stop_redis, servers.start_redis),
+        ("restart Redis", stop_redis_during_countdowns, servers.start_redis),
         ("flush Redis", redis.Redis("127.0.0.1", servers.redis_port).flushall, lambda: None),
         ("restart PostgreSQL", servers.stop_postgres, servers.start_postgres),
     ]
@@ -46,7 +55,7 @@ async def drill(stack: Stack, parties: list[Party], down_for: float, every: floa
         took = await until_all_move(playing, 60)
         print(f"{name}: all {len(playing)} running tables had moved {took:.1f} s after the service was back")
         if took > MOVING_WITHIN:
-            failures.append(f"after '{name}', a table stood still for {took:.0f} s")
+            return [*failures, f"after '{name}', a table stood still for {took:.0f} s"]
         if not playing:
             failures.append(f"no match was still running at '{name}'")
     print("Playing the matches out…")

@@ -19,6 +19,17 @@ class PromptConnection(Connection):
         every_second: dict[str, Any] = {"interval_start": 1, "interval_step": 0, "interval_max": 1}
         return super().ensure_connection(*args, **every_second | kwargs)
 
+    def collect(self, *args: Any, **kwargs: Any) -> None:
+        """Forget a lost connection's channel too.
+
+        Celery goes on to close the connection. If a countdown was pending, the channel would try to hand it back
+        through the transport that has just been taken apart, and the worker would die. The sweeper resends it.
+        """
+        try:
+            super().collect(*args, **kwargs)
+        finally:
+            self._default_channel = None
+
 
 class PromptBroker(AMQP):
     Connection = PromptConnection
