@@ -74,8 +74,8 @@ def sorted_hand(cards: Iterable[Card], trump: Suit | None) -> list[Card]:
 
 
 @cached_by_voice(4096)
-def card_html(card: Card, classes: str = "", named: bool = True) -> SafeString:
-    return draw("cards/card.html", cache=False, card=card, name=card_name(card) if named else "", classes=classes)
+def card_html(card: Card, classes: str = "") -> SafeString:
+    return draw("cards/card.html", cache=False, card=card, name=card_name(card), classes=classes)
 
 
 @cached_by_voice(8)
