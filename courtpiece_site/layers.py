@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import lru_cache
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
@@ -47,6 +48,8 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         self._prefix = prefix
         # The one retry replaces a connection that Redis has dropped.
         self._redis = Redis.from_url(url, socket_connect_timeout=1, socket_timeout=2, retry=Retry(NoBackoff(), 1))
+        # A room's sockets in this process share one copy of each event, which none of them may change.
+        self.deserialize = lru_cache(16)(super().deserialize)
 
     def broadcast(self, group: str, event: dict[str, Any]) -> None:
         try:

@@ -1,6 +1,7 @@
 """Cards and suits by name and as HTML. The faces come from one static sprite, through the style sheet."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -66,11 +67,16 @@ def action_name(action: Action) -> str:
 def sorted_hand(cards: Iterable[Card], trump: Suit | None) -> list[Card]:
     """Trumps first, colours alternating as far as the suits held allow, high cards first in each suit."""
     cards = list(cards)
-    held = sorted({suit_of(card) for card in cards}, key=lambda suit: (suit != trump, "SHCD".index(suit)))
+    return sorted(cards, key=_order(frozenset(map(suit_of, cards)), trump).__getitem__)
+
+
+@cache
+def _order(suits: frozenset[Suit], trump: Suit | None) -> dict[Card, tuple[int, int]]:
+    held = sorted(suits, key=lambda suit: (suit != trump, "SHCD".index(suit)))
     black, red = [s for s in held if s in "SC"], [s for s in held if s in "HD"]
     first, second = sorted((black, red), key=lambda suits: (-len(suits), trump not in suits))
     order = [suit for place in (0, 1) for colour in (first, second) for suit in colour[place : place + 1]]
-    return sorted(cards, key=lambda card: (order.index(suit_of(card)), -rank_of(card)))
+    return {card: (order.index(suit_of(card)), -rank_of(card)) for card in DECK if suit_of(card) in suits}
 
 
 @cached_by_voice(4096)
@@ -84,8 +90,9 @@ def card_names() -> SafeString:
     return draw("cards/names.html", cache=False, names=[(card, card_name(card)) for card in DECK])
 
 
+@cached_by_voice(4096)
 def cloth_card(card: Card, classes: str, named: bool) -> SafeString:
-    return draw("cards/card.html", card=card, listed=named, classes=classes)
+    return draw("cards/card.html", cache=False, card=card, listed=named, classes=classes)
 
 
 @cached_by_voice(2048)

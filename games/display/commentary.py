@@ -54,8 +54,7 @@ def announcement(scene: Scene) -> str:
     board = scene.view.board
     action = board.actions[-1] if board.actions else ""
     said = []
-    if is_card(action):
-        seat = (board.plays or board.tricks[-1].plays)[-1][0]
+    if is_card(action) and (seat := board.last_player) is not None:
         said.append(sentence(_("%(name)s played %(card)s."), name=scene.name(seat), card=card_name(action)))
         if not board.cards:
             said.append(sentence(_("%(name)s won the trick."), name=scene.name(board.tricks[-1].winner)))

@@ -17,7 +17,7 @@ _BETWEEN_TAGS = re.compile(r">\s*\n\s*<")
 _LINE_BREAK = re.compile(r"\s*\n\s*")
 
 
-def draw(template: str, *, cache: Any = True, **context: Any) -> SafeString:
+def draw(template: str, *, cache: bool = True, **context: Any) -> SafeString:
     """Render without the template's indentation. To be cached, all of `context` must be hashable."""
     return (_cached_render if cache else _render)(template, **context)
 
@@ -36,7 +36,7 @@ def wrapped(frame: SafeString, inner: SafeString) -> SafeString:
 
 
 def joined(fragments: Iterable[str], separator: str = "") -> SafeString:
-    return SafeString(separator.join(_as_html(html) for html in fragments if html))
+    return SafeString(separator.join([_as_html(html) for html in fragments if html]))
 
 
 @lru_cache(4096)

@@ -69,9 +69,14 @@ class Company:
         return sentence(_("Your team")) if self.you is not None and team == team_of(self.you) else self.pair(team)
 
     @property
+    def bottom(self) -> int:
+        """The seat from which the table is seen."""
+        return self.you or 0
+
+    @property
     def teams(self) -> tuple[int, int]:
-        """The viewer's own first."""
-        own = team_of(self.you or 0)
+        """The one at the bottom first."""
+        own = team_of(self.bottom)
         return own, 1 - own
 
 
@@ -98,10 +103,8 @@ class Scene(Company):
         return bool(self.toss) and not self.view.board.actions
 
     @property
-    def teams(self) -> tuple[int, int]:
-        """The one at the bottom first."""
-        own = team_of(self.view.seat or 0)
-        return own, 1 - own
+    def bottom(self) -> int:
+        return self.view.seat or 0
 
     def place(self, seat: int) -> int:
         """Where a seat is drawn: 0 at the bottom, 1 on the right, 2 at the top, 3 on the left."""

@@ -2,16 +2,18 @@
 
 from django.utils.safestring import SafeString
 
-from games.rules import SEATS, SUITS, Card, Trick, team_of
+from games.rules import DECK, SEATS, SUITS, Card, Suit, Trick, team_of
 from games.rules.actions import BAYASI, LATER_CARDS, REDEAL, call
-from games.rules.cards import suit_of
+from games.rules.cards import is_card, suit_of
 
 from .cards import card_button, card_html, card_names, cloth_card, fan, sorted_hand, suit_name
 from .commentary import NOTHING, news, status
-from .drawing import SLOT, draw, joined, wrapped
+from .drawing import SLOT, draw, wrapped
 from .scene import Scene
+from .voice import cached_by_voice
 
 SHOWN_DRAWS = 4
+_NOBODYS_TURN = {f"turn{place}": "" for place in SEATS}
 
 
 def draw_table(scene: Scene) -> dict[str, str]:
@@ -27,18 +29,32 @@ def draw_standing(scene: Scene) -> dict[str, str]:
     }
 
 
+def draw_move(scene: Scene) -> dict[str, str]:
+    """The parts that the last action can have changed, if the round goes on."""
+    board = scene.view.board
+    if not is_card(board.actions[-1]) or board.trump_set_in == len(board.tricks) + bool(board.cards):
+        # A call, a bayasi or the first cut can change any part.
+        return draw_standing(scene) | draw_trick(scene)
+    drawn = _draw_cloth(scene) if board.cards else _draw_cloth(scene) | draw_standing(scene)
+    if scene.view.seat in (board.last_player, board.turn):
+        drawn["hand"] = _hand(scene)
+    return drawn
+
+
 def draw_trick(scene: Scene) -> dict[str, str]:
-    """The parts that a card can change without ending its trick."""
+    """The parts that an action can change without ending a trick."""
+    return _draw_cloth(scene) | {"trump": _trump(scene), "calls": _calls(scene), "hand": _hand(scene)}
+
+
+def _draw_cloth(scene: Scene) -> dict[str, str]:
     return {
-        "trump": _trump(scene),
-        **{f"turn{scene.place(seat)}": _turn(scene) if seat == scene.turn else "" for seat in SEATS},
+        **_NOBODYS_TURN,
+        **({} if (turn := scene.turn) is None else {f"turn{scene.place(turn)}": _turn(scene)}),
         "centre": _centre(scene),
         "open": _open_hand(scene),
         "news": news(scene),
         "status": status(scene),
         "offer": _bayasi(scene),
-        "calls": _calls(scene),
-        "hand": _hand(scene),
     }
 
 
@@ -84,9 +100,10 @@ def _turn(scene: Scene) -> str:
 def _played(
     scene: Scene, plays: tuple[tuple[int, Card], ...], winner: int | None = None, named: bool = True
 ) -> SafeString:
-    return joined(
+    cards = [
         cloth_card(card, f"p{scene.place(seat)}" + (" won" if seat == winner else ""), named) for seat, card in plays
-    )
+    ]
+    return SafeString("".join(cards))
 
 
 def _centre(scene: Scene) -> str:
@@ -151,8 +168,17 @@ def _calls(scene: Scene) -> str:
 def _hand(scene: Scene) -> str:
     view, legal = scene.view, scene.legal
     trump = view.board.trump
-    cards = joined(
-        card_button(card, legal=card in legal, trump=suit_of(card) == trump) for card in sorted_hand(view.hand, trump)
-    )
+    buttons = _buttons(trump)
+    cards = SafeString("".join([buttons[card, card in legal] for card in sorted_hand(view.hand, trump)]))
     choosing = bool(legal) and not view.board.calling
     return wrapped(draw("table/hand.html", cards=SLOT, count=len(view.hand), choosing=choosing), cards) if cards else ""
+
+
+@cached_by_voice(32)
+def _buttons(trump: Suit | None) -> dict[tuple[Card, bool], str]:
+    """Each card's, by whether it may be played."""
+    return {
+        (card, legal): card_button(card, legal=legal, trump=suit_of(card) == trump)
+        for card in DECK
+        for legal in (False, True)
+    }

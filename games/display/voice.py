@@ -17,6 +17,9 @@ _voice: ContextVar[tuple[str, bool] | None] = ContextVar("voice", default=None)
 
 @contextmanager
 def speaking(language: str, table_words: bool) -> Iterator[None]:
+    if _voice.get() == (language, table_words):
+        yield
+        return
     token = _voice.set((language, table_words))
     try:
         with translation.override(language):
@@ -41,12 +44,12 @@ def cached_by_voice(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         # Typed, because text that is safe as HTML equals the same text that is not.
         @lru_cache(size, typed=True)
-        def cached(_voice: object, /, *args: Any, **kwargs: Any) -> T:
+        def cached(_key: object, /, *args: Any, **kwargs: Any) -> T:
             return function(*args, **kwargs)
 
         @wraps(function)
         def call(*args: P.args, **kwargs: P.kwargs) -> T:
-            return cached(current_voice(), *args, **kwargs)  # type: ignore[arg-type]
+            return cached(_voice.get() or current_voice(), *args, **kwargs)  # type: ignore[arg-type]
 
         return call
 

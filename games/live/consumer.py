@@ -7,14 +7,13 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from autobahn.exception import Disconnected
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.sessions import user_group
+from courtpiece_site.consumers import LeanConsumer
 from courtpiece_site.refusals import Refused, TooFast
 from courtpiece_site.sockets import at_the_door, in_thread
 from games.display.drawing import draw
@@ -40,7 +39,7 @@ MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 30, 100
 Drawn = tuple[int, dict[str, str]]
 
 
-class TableConsumer(AsyncWebsocketConsumer):
+class TableConsumer(LeanConsumer):
     room_id: int | None = None
 
     async def connect(self) -> None:
@@ -81,9 +80,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             keeper.sockets.pop(getattr(self, "channel_name", ""), None)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first hop to its one database thread for every message, only to tidy connections.
         try:
-            await getattr(self, get_handler_name(message))(message)
+            await super().dispatch(message)
         except Disconnected:
             pass  # Daphne raises this for a socket that is closing. Its disconnect message follows.
         except DatabaseError as error:

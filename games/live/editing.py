@@ -14,13 +14,15 @@ from kombu.exceptions import OperationalError
 from courtpiece_site.refusals import Refused
 from games.models import Room
 
-from .prepared import read, write
+from .prepared import read
 from .publishing import publish
 from .registry import next_timer
 from .signals import table_changed
 from .table import LOCKED_ROOM, Table
 
 log = logging.getLogger(__name__)
+
+_COLUMNS = [field.attname for field in Room._meta.concrete_fields]
 
 
 class Stale(Refused):
@@ -55,8 +57,7 @@ def editing(room_id: int, unchanged_since: Table | None = None) -> Iterator[Tabl
         room.due_at, room.leased_until = timer.at if timer else None, None
         changed = [name for name, value in _columns(room).items() if value != before[name]]
         table.save_later(room, [*changed, "leased_until"])
-        write(table.unsaved)
-        table.unsaved.clear()
+        table.save_now()
         transaction.on_commit(lambda: publish(table), robust=True)
         if timer and (timer.at <= table.now or (timer.prompt and "due_at" in changed)):
             transaction.on_commit(partial(call_worker, room_id, (timer.at - table.now).total_seconds()))
@@ -82,4 +83,4 @@ def send_task(name: str, argument: int | str, after: float = 0) -> None:
 
 
 def _columns(room: Room) -> dict[str, object]:
-    return {field.attname: getattr(room, field.attname) for field in Room._meta.concrete_fields}
+    return {name: getattr(room, name) for name in _COLUMNS}

@@ -83,7 +83,7 @@ def add_salt(table: Table, seat: Seat, salt: str) -> None:
     match = table.require_match()
     if table.round is None and match.salts[seat.number] is None:
         match.salts[seat.number] = salt
-        match.save(update_fields=["salts"])
+        table.save_later(match, ["salts"])
         if None not in match.salts:
             deal_first_round(table)
 
@@ -94,6 +94,7 @@ def deal_first_round(table: Table) -> None:
     if match.first_caller is None:
         match.toss, match.first_caller = toss(match.shuffler().deck)
         match.shuffles = len(match.toss)
+    table.save_later(match, ["salts", "toss", "first_caller"])
     _deal(table, 1, rules.Standing(match.first_caller))
 
 
@@ -101,9 +102,9 @@ def deal_next_round(table: Table) -> None:
     last = table.require_match().current_round
     assert last and table.round
     _deal(table, last.number + 1, rules.settle(last.opening, table.round.board).standing)
-    table.room.seats.update(ready=False)
     for seat in table.seats:
         seat.ready = False
+        table.save_later(seat, ["ready"])
 
 
 def _deal(table: Table, number: int, standing: rules.Standing) -> None:
@@ -115,7 +116,7 @@ def _deal(table: Table, number: int, standing: rules.Standing) -> None:
     table.round = rules.Round.start(match.rules, standing.caller, deck)
     match.seq += 1
     match.turn_began_at = table.now + (pace.toss(len(match.toss)) if number == 1 else pace.rest(table.room))
-    match.save()
+    table.save_later(match, ["shuffles", "current_round", "seq", "turn_began_at"])
 
 
 def end_match(table: Table, ending: Ending, winner: int | None = None) -> None:
@@ -124,6 +125,8 @@ def end_match(table: Table, ending: Ending, winner: int | None = None) -> None:
     match.ending, match.winner, match.ended_at = ending, winner, table.now
     match.paused_at = match.deserted_at = None
     match.save()
+    # Those who hear of the end read its last round from the database.
+    table.save_now()
     if winner is not None:
         to_the_end = match.participants.filter(to_seq=None)
         to_the_end.filter(seat__in=(winner, winner + 2)).update(won=True)

@@ -44,39 +44,34 @@ def act(table: Table, seat: Seat, action: rules.Action, *, by_computer: bool) ->
     board = table.round.board
     row.actions = " ".join(board.actions)
     if is_card(action):
-        _store_card(row, board, seat, action, by_computer)
+        _store_card(table, row, board, seat, action, by_computer)
 
     match.seq += 1
     mid_trick = is_card(action) and board.cards
     match.turn_began_at = table.now if mid_trick else table.now + pace.rest(table.room)
+    table.save_later(row, round_fields)
+    table.save_later(match, match_fields)
     if board.ending:
         _store_result(table, match, row, rules.settle(row.opening, board))
     else:
-        table.save_later(row, round_fields)
-        table.save_later(match, match_fields)
         table.only_a_move = True
 
 
-def _store_card(row: Round, board: rules.Board, seat: Seat, card: rules.Card, by_computer: bool) -> None:
+def _store_card(table: Table, row: Round, board: rules.Board, seat: Seat, card: rules.Card, by_computer: bool) -> None:
     by = "computer" if by_computer else "person"
     row.trick_in_play.append({"seat": seat.number, "card": card, "participant": seat.participant_id, "by": by})
     if not board.cards:
         trick = board.tricks[-1]
-        Trick.objects.create(
-            round=row,
-            number=trick.number,
-            plays=row.trick_in_play,
-            winner=trick.winner,
-            collected=trick.collected,
+        plays, row.trick_in_play = row.trick_in_play, []
+        table.new_rows.append(
+            Trick(round_id=row.pk, number=trick.number, plays=plays, winner=trick.winner, collected=trick.collected)
         )
-        row.trick_in_play = []
 
 
 def _store_result(table: Table, match: Match, row: Round, result: rules.Result) -> None:
     row.set_result(result)
-    row.save()
     match.score_0, match.score_1 = result.standing.score
+    table.save_later(row, Round.RESULT_FIELDS)
+    table.save_later(match, ["score_0", "score_1"])
     if (winner := result.standing.winner(match.rules)) is not None:
         end_match(table, Ending.FINISHED, winner)
-    else:
-        match.save()

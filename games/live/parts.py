@@ -11,7 +11,8 @@ from games.display.commentary import announcement
 from games.display.drawing import draw, sentence
 from games.display.rules_text import describe, rules_title
 from games.display.scene import Clock, Player, Scene
-from games.display.table import draw_standing, draw_trick
+from games.display.table import draw_move, draw_standing, draw_trick
+from games.display.voice import current_voice
 from games.models import Ending, Kind, Member, Seat
 from games.rules import Board, SeatView, settle
 
@@ -28,6 +29,13 @@ def player_at(table: Table, seat: Seat) -> Player:
     return Player.computer(seat.number, table.match.level if table.match else table.room.level)
 
 
+def _players(table: Table) -> tuple[Player, ...]:
+    if (key := f"players {current_voice()}") not in table.memo:
+        table.memo[key] = tuple(player_at(table, seat) for seat in table.seats)
+    players: tuple[Player, ...] = table.memo[key]
+    return players
+
+
 def scene_for(table: Table, seat: Seat | None) -> Scene:
     """The table as seen from `seat`, or by a spectator. It is built from that seat's view alone."""
     match, number = table.match, seat.number if seat else None
@@ -37,7 +45,7 @@ def scene_for(table: Table, seat: Seat | None) -> Scene:
     until = clock_ends(table) if table.turn else None
     return Scene(
         view=view,
-        players=tuple(player_at(table, each) for each in table.seats),
+        players=_players(table),
         you=number,
         dealt=table.round is not None,
         in_play=table.turn is not None and not table.halted,
@@ -51,9 +59,7 @@ def scene_for(table: Table, seat: Seat | None) -> Scene:
 def table_parts(table: Table, viewer: Member) -> dict[str, str]:
     seat = table.seat_of(viewer.user_id)
     scene = scene_for(table, seat)
-    drawn = draw_trick(scene)
-    if not (table.only_a_move and scene.view.board.cards):
-        drawn |= draw_standing(scene)
+    drawn = draw_move(scene) if table.only_a_move else draw_standing(scene) | draw_trick(scene)
     drawn["state"] = _state(table, seat, scene)
     if (interruption := _interruption(table, seat)) is not None:
         drawn["status"] = interruption
@@ -91,13 +97,13 @@ def _state(table: Table, seat: Seat | None, scene: Scene) -> str:
         "round": match.current_round.number if match and match.current_round else 0,
         "seat": seat.number if seat else "",
         "rest": int(pace.rest(table.room).total_seconds() * 1000),
-        "now": int(table.now.timestamp() * 1000) if clock_ends(table) else None,
+        "now": int(table.now.timestamp() * 1000) if scene.clock or clock_ends(table) else None,
         "mine": "" if scene.legal else None,
         "wants-salt": "" if awaited else None,
-        "say": announcement(scene) if table.round else "",
+        "say": escape(announcement(scene)) if table.round else "",
     }
     # Data for the page's script, different for each viewer and move, so not worth a template's cost.
-    attributes = (f' data-{name}="{escape(str(value))}"' for name, value in facts.items() if value is not None)
+    attributes = [f' data-{name}="{value}"' for name, value in facts.items() if value is not None]
     return f"<i{''.join(attributes)}></i>"
 
 

@@ -1,10 +1,12 @@
 """Who is connected. A socket is a lease that its process renews; a lapsed one means the process died."""
 
+import json
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -51,7 +53,9 @@ def renew(channels: Collection[str]) -> set[str]:
     now = timezone.now()
     with transaction.atomic():
         Heartbeat.beat(WEB_HEARTBEAT, now)
-        leases = Connection.objects.filter(channel__in=channels)
+        # As one parameter: hundreds would hold up this process's tables while they were quoted.
+        listed = RawSQL("SELECT key FROM json_each(%s)", [json.dumps(dict.fromkeys(channels))])
+        leases = Connection.objects.filter(channel__in=listed)
         if leases.update(expires_at=now + LEASE) == len(channels):
             return set()
         return set(channels) - set(leases.values_list("channel", flat=True))

@@ -1,6 +1,7 @@
 """Drawing a table once for each viewer, and sending it to their sockets."""
 
 from collections import defaultdict
+from itertools import groupby
 
 from courtpiece_site.layers import broadcast
 from games.display.voice import speaking
@@ -19,7 +20,7 @@ def draw_for(table: Table, member: Member, *, changes_only: bool = False) -> dic
     parts: dict[str, str] = defaultdict(str)
     drawers = DRAWERS + ([] if changes_only and table.only_a_move else SURROUNDING_DRAWERS)
     drawers += TALK_DRAWERS if table.talk_changed or not changes_only else []
-    with speaking(member.language, member.user.table_words):
+    with speaking(*_voice(member)):
         for drawer in drawers:
             for name, html in drawer(table, member).items():
                 parts[name] += html
@@ -29,11 +30,15 @@ def draw_for(table: Table, member: Member, *, changes_only: bool = False) -> dic
 def publish(table: Table) -> None:
     """One message for the whole room. A socket that finds nothing in it for its user asks why."""
     viewers = [member for member in table.members.values() if member.online and table.admits(member.user_id)]
-    parts = {
-        str(viewer.user_id): draw_for(table, viewer, changes_only=True)
-        if table.only_for in (None, viewer.user_id)
-        else {}
-        for viewer in viewers
-    }
+    parts: dict[str, dict[str, str]] = {}
+    for voice, group in groupby(sorted(viewers, key=_voice), _voice):
+        with speaking(*voice):
+            for viewer in group:
+                concerned = table.only_for in (None, viewer.user_id)
+                parts[str(viewer.user_id)] = draw_for(table, viewer, changes_only=True) if concerned else {}
     event = {"type": "table.changed", "version": table.room.version, "parts": parts}
     broadcast(room_group(table.room.pk), event)
+
+
+def _voice(member: Member) -> tuple[str, bool]:
+    return member.language, member.user.table_words

@@ -14,14 +14,15 @@ from courtpiece_site.refusals import Forbidden, Refused
 from games import rules
 from games.models import Kind, Match, Member, Room, Seat
 
-from .prepared import Prepared, read
+from .prepared import Prepared, read, write
 
 ROOM = Prepared(lambda: Room.objects.filter(pk=1))
 # Nothing is joined here: after waiting for a lock, PostgreSQL rereads only the locked row.
 LOCKED_ROOM = Prepared(lambda: Room.objects.select_for_update(no_key=True).filter(pk=1))
+_NOT_FOR_THE_TABLE = ("user__password", "user__email", "user__last_login", "user__date_joined")
 _CONTENTS: tuple[Prepared[Any], ...] = (
     Prepared(lambda: Seat.objects.filter(room=1)),
-    Prepared(lambda: Member.objects.select_related("user").filter(room=1)),
+    Prepared(lambda: Member.objects.select_related("user").defer(*_NOT_FOR_THE_TABLE).filter(room=1)),
     Prepared(
         lambda: Match.objects.select_related("current_round").filter(
             pk=Subquery(Room.objects.filter(pk=1).values("match"))
@@ -56,6 +57,8 @@ class Table:
     memo: dict[str, Any] = field(default_factory=dict)
     """Where drawers keep what they read once for all viewers."""
     unsaved: dict[Model, set[str]] = field(default_factory=dict)
+    new_rows: list[Model] = field(default_factory=list)
+    """To be added along with what is unsaved."""
 
     @classmethod
     def load(cls, room: Room) -> Self:
@@ -81,6 +84,11 @@ class Table:
     def save_later(self, row: Model, fields: Iterable[str]) -> None:
         """Save these fields along with the room, at the end of the edit. Until then queries do not see them."""
         self.unsaved.setdefault(row, set()).update(fields)
+
+    def save_now(self) -> None:
+        """Write all that was left for later, in one trip."""
+        write(self.unsaved, self.new_rows)
+        self.unsaved, self.new_rows = {}, []
 
     @property
     def rules(self) -> rules.Rules:
@@ -120,7 +128,10 @@ class Table:
         return [m for m in self.members.values() if not m.removed and not self.seat_of(m.user_id)]
 
     def seat_of(self, user_id: int | None) -> Seat | None:
-        return next((seat for seat in self.people if seat.user_id == user_id), None)
+        for seat in self.seats:
+            if user_id and seat.user_id == user_id:
+                return seat
+        return None
 
     def member_at(self, seat: Seat) -> Member | None:
         return self.members.get(seat.user_id) if seat.user_id else None

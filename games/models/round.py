@@ -34,6 +34,8 @@ class Round(models.Model):
     review = models.JSONField(null=True, editable=False)
     """Master's view of the round, as games.history.coach writes it."""
 
+    RESULT_FIELDS = ("trump", "taken", "winner", "outcome", "points", "seven_in_a_row")
+
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_of_each_round")]

@@ -70,6 +70,13 @@ class Board:
         return None if self.ending else (self.leader + len(self.cards)) % 4
 
     @property
+    def last_player(self) -> int | None:
+        """The seat that played the latest card."""
+        if not (self.cards or self.tricks):
+            return None
+        return left_of(self.leader + len(self.cards) if self.cards else self.tricks[-1].leader)
+
+    @property
     def plays(self) -> tuple[tuple[int, Card], ...]:
         """(seat, card) for each card of the trick in play."""
         return seated(self.leader, self.cards)
