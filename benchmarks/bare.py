@@ -1,19 +1,25 @@
-"""The stack's limit: a Channels broadcast of a move-sized message to four sockets, with no game behind it."""
+"""The stack's limit: a Channels broadcast of a move-sized message to four sockets, with no game behind it.
+
+It has the site's own tuning and base consumer, so that the ratio between the two is the cost of the game alone.
+"""
 
 import json
 from typing import Any
 
 import django
-from channels.generic.websocket import AsyncWebsocketConsumer
+
+from courtpiece_site.consumers import LeanConsumer
+from courtpiece_site.tuning import tune
 
 django.setup()
+tune()
 TABLE = (
     '<i data-match="bare" data-seq="{}" data-phase="playing" data-mine></i>'
     '<div id="hand" hx-swap-oob="morph"><button name="action" value="AS">' + "x" * 1000
 )
 
 
-class Bare(AsyncWebsocketConsumer):
+class Bare(LeanConsumer):
     async def connect(self) -> None:
         self.groups = [self.scope["path"].split("/")[-2]]
         await self.channel_layer.group_add(self.groups[0], self.channel_name)

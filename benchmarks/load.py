@@ -57,7 +57,7 @@ async def measure(stack: Stack, parties: list[Party], every: float, seconds: flo
     for party in parties:
         party.latencies.clear(), party.sizes.clear()
     # A pause of the clients' own would be counted against the site.
-    gc.freeze()
+    gc.disable()
     seqs, opened = [party.seq for party in parties], sum(party.opened for party in parties)
     readings = [Reading.now(stack, parties)]
     for _part in range(PARTS):
@@ -67,6 +67,7 @@ async def measure(stack: Stack, parties: list[Party], every: float, seconds: flo
             print(f"\r{time.monotonic() - readings[0].at:.0f} of {seconds:.0f} s", end="", file=sys.stderr)
         readings.append(Reading.now(stack, parties))
     print(file=sys.stderr)
+    gc.enable()
 
     first, last = readings[0], readings[-1]
     run = Run([each for party in parties for each in party.latencies], last.cpu_a_move_since(first))

@@ -17,7 +17,7 @@ from courtpiece_site.turnstile import WAIT
 
 QUIET, DEAD, LONGEST_MOVE = 4, 10, 30
 _STATE = re.compile(r'data-match="(\w*)" data-seq="(\d+)" data-phase="([\w-]+)"([^>]*)>')
-_PART = re.compile(r'<div id="(hand|calls)" hx-swap-oob="morph">(.*?)(?=<div id="\w+" hx-swap-oob|$)')
+_PART = re.compile(r'<div id="(\w+)" hx-swap-oob="morph">')
 _LEGAL = re.compile(r'name="action" value="(call:.|..)"(?![^>]* disabled)')
 
 
@@ -89,7 +89,8 @@ class Player:
             if message == WAIT:
                 continue
             self.party.sizes.append(len(message.encode()))
-            self.parts |= dict(_PART.findall(message))
+            _before, *pieces = _PART.split(message)
+            self.parts.update(zip(pieces[::2], pieces[1::2], strict=True))
             if state := _STATE.search(message):
                 self.match, self.seq, self.phase, self.mine = state[1], int(state[2]), state[3], "data-mine" in state[4]
                 self.party.note(self, message)
@@ -98,7 +99,8 @@ class Player:
 
     @property
     def legal(self) -> list[str]:
-        return _LEGAL.findall("".join(self.parts.values())) if self.mine and self.socket else []
+        offered = self.parts.get("calls", "") + self.parts.get("hand", "")
+        return _LEGAL.findall(offered) if self.mine and self.socket else []
 
     async def continue_(self) -> None:
         if self.continued != (self.socket, self.seq):

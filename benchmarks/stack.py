@@ -16,7 +16,7 @@ from scripts.servers import Servers, free_port, wait_for_port
 
 PROGRAMS = Path(sys.executable).parent
 ROOT = Path(__file__).resolve().parent.parent
-DAPHNE = ["daphne", "--verbosity=0", "--ping-interval=5", "--ping-timeout=10"]
+DAPHNE = ["daphne", "--verbosity=0", "--ping-interval=9", "--ping-timeout=6"]
 
 
 def percentiles(values: Sequence[float]) -> str:

@@ -1,6 +1,5 @@
 """The web process: `daphne courtpiece_site.asgi:application`."""
 
-import gc
 import os
 from typing import Any, cast
 
@@ -17,13 +16,12 @@ from games.live import keeper  # noqa: E402
 from games.urls import socket_patterns  # noqa: E402
 
 from .gate import Gate, turn_away  # noqa: E402
+from .tuning import tune  # noqa: E402
 
 _elsewhere: Any = re_path("", cast(Any, turn_away))
 _gate = Gate(pages=_pages, sockets=AuthMiddlewareStack(URLRouter([*socket_patterns, _elsewhere])))
 
-# Modules never become garbage, and walking them all would stall every table for a tenth of a second.
-gc.freeze()
-gc.set_threshold(10_000)
+tune()
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

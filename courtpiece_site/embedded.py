@@ -37,8 +37,8 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
         endpoints=build_endpoint_description_strings(host=host, port=port),
         ready_callable=ready,
         # A phone that lost its network is noticed within 15 seconds.
-        ping_interval=5,
-        ping_timeout=10,
+        ping_interval=9,
+        ping_timeout=6,
         websocket_max_message_size=64 * 1024,
         websocket_max_frame_size=64 * 1024,
     )

@@ -14,5 +14,5 @@ ENV PATH=/app/bin:$PATH PYTHONUNBUFFERED=1
 # Compiled now, so that Master is ready within seconds of a worker first needing it.
 RUN courtpiece bot --level master < /dev/null
 EXPOSE 8000
-CMD ["daphne", "--bind=0.0.0.0", "--port=8000", "--verbosity=0", "--ping-interval=5", "--ping-timeout=10", \
+CMD ["daphne", "--bind=0.0.0.0", "--port=8000", "--verbosity=0", "--ping-interval=9", "--ping-timeout=6", \
      "--websocket-max-message-size=65536", "--websocket-max-frame-size=65536", "courtpiece_site.asgi:application"]
