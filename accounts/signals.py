@@ -1,4 +1,4 @@
-"""News for the apps that keep things for a user. Each is sent inside the transaction."""
+"""News for the apps that keep things for a user. Each is sent inside the transaction, if there is one."""
 
 from django.dispatch import Signal
 
@@ -7,6 +7,9 @@ guest_absorbed = Signal()
 
 user_departing = Signal()
 """With `user`, who is about to be deleted."""
+
+settings_changed = Signal()
+"""With `user`, whose name or preferences have been saved."""
 
 gathering_data = Signal()
 """With `user`. Each receiver returns a dict to add to the download of their data."""

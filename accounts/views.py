@@ -17,7 +17,7 @@ from .forms import EmailForm, PasswordForm, PreferencesForm, SettingsForm
 from .guests import for_accounts, known_user, user_or_new_guest
 from .models import PREFERENCES, User
 from .sessions import close_sockets
-from .signals import gathering_data, user_departing
+from .signals import gathering_data, settings_changed, user_departing
 
 MOST_BLOCKS = 500
 
@@ -29,6 +29,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return HttpResponse(status=400)
     form.instance.save(update_fields=PREFERENCES)
+    settings_changed.send(User, user=form.instance)
     return HttpResponse(status=204)
 
 
@@ -40,7 +41,9 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     instance = User.objects.get(pk=user.pk) if user else User()
     form = SettingsForm(request.POST if request.method == "POST" else None, instance=instance)
     if form.is_valid():
-        User.objects.filter(pk=user_or_new_guest(request).pk).update(**form.cleaned_data)
+        user = user_or_new_guest(request)
+        User.objects.filter(pk=user.pk).update(**form.cleaned_data)
+        settings_changed.send(User, user=user)
         messages.success(request, _("Your settings are saved."))
         return redirect("settings")
     blocked = user.blocked.order_by("username") if user else ()

@@ -17,7 +17,7 @@ _BETWEEN_TAGS = re.compile(r">\s*\n\s*<")
 _LINE_BREAK = re.compile(r"\s*\n\s*")
 
 
-def draw(template: str, *, cache: bool = True, **context: Any) -> SafeString:
+def draw(template: str, *, cache: object = True, **context: Any) -> SafeString:
     """Render without the template's indentation. To be cached, all of `context` must be hashable."""
     return (_cached_render if cache else _render)(template, **context)
 

@@ -19,6 +19,7 @@ from games.models import Ending, Kind, Member
 from games.rules import team_of
 
 from . import seating
+from .opening import require_time_for_a_match
 
 HOST_AWAY = timedelta(minutes=5)
 
@@ -61,6 +62,7 @@ def start(table: Table, order: Order) -> None:
         raise Stale
     if not table.people:
         raise Refused(_("At least one person must have a seat."))
+    require_time_for_a_match(order.user_id)
     begin_match(table)
 
 

@@ -1,4 +1,4 @@
-"""What becomes of a user's seats when, as a guest, they sign in, and when they delete themselves."""
+"""What becomes of a user's seats when they change their settings, sign in as a guest, or delete themselves."""
 
 from contextlib import suppress
 from typing import Any
@@ -6,13 +6,21 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import guest_absorbed, user_departing
+from accounts.signals import guest_absorbed, settings_changed, user_departing
 from games.live.editing import RoomGone, editing
 from games.live.matches import hand_seat_to
 from games.live.table import Table
 from games.models import Message, Participant
 
 from .seating import leave
+
+
+@receiver(settings_changed)
+def redraw_open_tables(user: User, **kwargs: Any) -> None:
+    """A move sends only what it changes, so a new name or new words for the cards would wait for the next round."""
+    for room_id in list(user.memberships.filter(offline_since=None).values_list("room_id", flat=True)):
+        with suppress(RoomGone), editing(room_id) as table:
+            table.talk_changed = True
 
 
 @receiver(guest_absorbed)
@@ -42,6 +50,10 @@ def _rooms_of(user: User) -> list[int]:
 
 
 def _hand_over_place(table: Table, guest: User, user: User) -> None:
+    for other in table.members.values():
+        if guest.pk in other.muted:
+            other.muted = sorted({*other.muted, user.pk} - {guest.pk, other.user_id})
+            other.save(update_fields=["muted"])
     own = table.members.get(user.pk)
     has_played = table.running and table.running.participants.filter(user=user).exists()
     if table.seat_of(user.pk) or has_played or (own and own.removed):

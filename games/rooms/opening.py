@@ -17,17 +17,21 @@ from .setup import Setup
 RUNNING_MATCHES_A_USER = 10
 
 
-def rooms_of(user: User) -> QuerySet[Room]:
+def rooms_of(user: User | int) -> QuerySet[Room]:
     """Where the user has a seat, in a running match or a lobby."""
     return Room.objects.filter(Q(match=None) | Q(match__ended_at=None), seats__user=user, closed_at=None)
+
+
+def require_time_for_a_match(user_id: int) -> None:
+    if rooms_of(user_id).exclude(match=None).count() >= RUNNING_MATCHES_A_USER:
+        raise TooFast(_("You have too many matches going. Finish one, or give one up from the home page."))
 
 
 @transaction.atomic
 def open_room(host: User, kind: Kind, setup: Setup) -> Room:
     # Requests that come together must each see the rooms that the others open.
     User.lock(host.pk)
-    if rooms_of(host).exclude(match=None).count() >= RUNNING_MATCHES_A_USER:
-        raise TooFast(_("You have too many matches going. Finish one, or give one up from the home page."))
+    require_time_for_a_match(host.pk)
     require_capacity()
     ROOMS_BY_USER.spend(host.pk)
     # A double tap, or a page that never loaded, leaves a solo game that nobody has seen.

@@ -131,6 +131,25 @@ def test_each_card_in_the_hand_has_its_name_and_the_list_of_names_stays_out_of_s
     expect(page.locator("#names")).to_be_hidden()
 
 
+def test_the_cards_take_their_table_names_as_soon_as_that_is_chosen(browser, cast):
+    page = browser.at_table(cast[0], solo(cast[0], caller=0, rounds=[(None, ["call:S"])]))
+    press(page, "Menu")
+    page.get_by_label("Card names as at the table").check()
+    expect(page.locator("#trump")).to_contain_text("hukam", ignore_case=True)
+    expect(page.locator("#nAS")).to_have_text("hukam ka ikka")
+
+
+def test_a_match_is_given_up_from_the_home_page_after_a_warning(browser, cast):
+    room = solo(cast[0])
+    page = browser.page(cast[0], "/", **PHONE)
+    page.get_by_text("Give up…").tap()
+    expect(page.get_by_text("The match will count as lost.")).to_be_in_viewport(ratio=1)
+    assert look(room).running
+    press(page, "Give up")
+    expect(page.locator("[data-room]")).to_have_count(0)
+    assert look(room).match.winner == 1
+
+
 @pytest.mark.parametrize("size", [(360, 640), (320, 568), (640, 360), (768, 1024), (1280, 800)])
 def test_the_table_fits_the_screen(browser, cast, size):
     page = browser.at_table(cast[0], solo(cast[0]), viewport={"width": size[0], "height": size[1]})

@@ -4,10 +4,13 @@ from random import Random
 
 import pytest
 
+from games.display.scene import Player, Scene
+from games.display.table import draw_move, draw_table
 from games.live import presence, publishing
 from games.live.consumer import fragments
-from games.rules import PRESETS
+from games.rules import PRESETS, SEATS, Round
 from games.rules.cards import is_card
+from tests.support.strategies import random_rules, shuffled
 from tests.support.tables import dealt, guest, look, tell
 
 NAMES = {"en": "Muhammad Abdullah", "ur": "محمد عبداللہ", "hi": "मोहम्मद अब्दुल्ला"}
@@ -47,3 +50,19 @@ def test_a_move_sends_each_seat_all_that_changed_in_at_most_3_kb(
 
     assert len(sizes) > 100
     assert max(sizes) <= 3072
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_parts_drawn_for_a_move_leave_no_page_out_of_date(seed):
+    rng = Random(seed)
+    rules, players = random_rules(rng), tuple(Player(name) for name in "ABCD")
+    round = Round.start(rules, rng.randrange(4), shuffled(rng))
+
+    def scene(seat):
+        return Scene(players, seat, view=round.view(seat), may_act=seat is not None)
+
+    pages = {seat: draw_table(scene(seat)) for seat in (*SEATS, None)}
+    while not (round := round.after(rng.choice(round.legal), shuffled(rng))).board.ending:
+        for seat, page in pages.items():
+            page |= draw_move(scene(seat))
+            assert page == draw_table(scene(seat))

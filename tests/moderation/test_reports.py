@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from courtpiece_site.limits import REPORTS_BY_ADDRESS
 from games.models import Case, LogLine, Message, Report
 from games.rooms.tidying import tidy
 from tests.support.ranked import accounts, finish, in_seat_order, ranked_room
@@ -70,6 +71,13 @@ def test_the_form_quotes_no_message_that_its_reader_could_not_see(cast):
 def test_a_player_can_make_ten_reports_an_hour(cast):
     message = said(lobby(cast), cast[0], "fools")
     assert [report(cast[1], message, note=n).status_code for n in range(11)] == [200] * 10 + [429]
+
+
+def test_an_address_makes_sixty_reports_an_hour(cast):
+    message = said(lobby(cast), cast[0], "fools")
+    for _report in range(59):
+        REPORTS_BY_ADDRESS.spend("127.0.0.1")
+    assert [report(reporter, message).status_code for reporter in cast[1:3]] == [200, 429]
 
 
 def test_the_reported_never_learns_who_reported_even_as_a_moderator():

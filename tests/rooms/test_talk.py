@@ -1,9 +1,10 @@
 import pytest
 
+from accounts.guests import absorb
 from courtpiece_site.refusals import Refused, TooFast
 from games.live.publishing import draw_for
 from games.models import Message
-from tests.support.tables import client_of, come_online, dealt, guest, lobby, look, tell
+from tests.support.tables import account, client_of, come_online, dealt, guest, lobby, look, tell
 
 pytestmark = pytest.mark.django_db
 MARKUP = '<i id="x">%s{{7}}</i>'
@@ -36,6 +37,15 @@ def test_muting_is_for_oneself_alone(cast):
     assert "too loud" in log_of(room, cast[2])
     tell(room, cast[1], f"unmute {cast[0].pk}")
     assert "too loud" in log_of(room, cast[1])
+
+
+def test_a_muted_guest_stays_muted_after_signing_in(cast):
+    room, esha = lobby(cast), account("Esha")
+    tell(room, cast[1], f"mute {cast[0].pk}")
+    absorb(cast[0].pk, esha)
+    tell(room, esha, "say", text="too loud")
+    assert "too loud" not in log_of(room, cast[1])
+    assert "too loud" in log_of(room, cast[2])
 
 
 def test_a_watchers_talk_does_not_reach_the_players(cast):

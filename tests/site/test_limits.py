@@ -4,11 +4,13 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
+from accounts.views import MOST_BLOCKS
 from courtpiece_site import limits
+from courtpiece_site.refusals import TooFast
 from games.history import reviews
 from games.models import Review, Room
 from games.rooms.seating import MOST_WATCHERS
-from tests.support.tables import account, client_of, come_online, from_example, guest, lobby, solo
+from tests.support.tables import account, client_of, come_online, from_example, guest, lobby, look, solo, tell
 
 pytestmark = pytest.mark.django_db
 HOME, ELSEWHERE = "127.0.0.1", "192.0.2.1"
@@ -41,6 +43,28 @@ def test_an_address_signs_up_60_times_a_minute_however_it_disguises_itself(clien
     assert sign_up(61, "2001:db8:0:2").status_code == 200
 
 
+@pytest.mark.parametrize(("path", "times"), [("/accounts/login/", 120), ("/accounts/password/reset/", 20)])
+def test_an_address_signs_in_and_resets_passwords_only_so_often(client, clock, settings, path, times):
+    settings.MAIL_IS_CONFIGURED = True
+    assert {client.post(path).status_code for _try in range(times)} == {200}
+    assert is_refused(client.post(path))
+    assert client.post(path, REMOTE_ADDR=ELSEWHERE).status_code == 200
+
+
+def test_an_account_tries_to_change_its_password_ten_times_a_minute(clock):
+    client = client_of(account("Esha", password="seven tricks first"))
+    assert [client.post("/accounts/password/change/").status_code for _try in range(11)] == [200] * 10 + [429]
+
+
+def test_a_user_blocks_500_players():
+    esha = account("Esha")
+    *earlier, last, one_more = User.objects.bulk_create(User(username=f"p{n}") for n in range(MOST_BLOCKS + 1))
+    esha.blocked.add(*earlier)
+    for other, words in ((last, "is blocked"), (one_more, "block list is full")):
+        assert words in client_of(esha).post("/accounts/block/", {"handle": other.username}, follow=True).text
+    assert esha.blocked.count() == 500
+
+
 @pytest.mark.parametrize(
     ("one", "other", "same"),
     [("2001:db8::1", "2001:db8::2", True), ("2001:db8::1", "2001:db8:0:1::1", False), (f"::ffff:{HOME}", HOME, True)],
@@ -64,6 +88,15 @@ def test_a_user_has_ten_matches_running(cast):
     assert is_refused(client.post("/invite/"), "give one up")
     client.post(f"/t/{rooms[0].code}/leave/")
     assert client.post("/invite/").status_code == 302
+
+
+def test_a_match_begun_in_an_old_room_counts_as_one_of_the_ten(cast):
+    waiting, rooms = lobby(cast), [solo(cast[0]) for _room in range(10)]
+    with pytest.raises(TooFast):
+        tell(waiting, cast[0], "start")
+    client_of(cast[0]).post(f"/t/{rooms[0].code}/leave/")
+    tell(waiting, cast[0], "start")
+    assert look(waiting).running
 
 
 def test_a_room_holds_twenty_watchers(cast):
