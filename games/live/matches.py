@@ -94,7 +94,7 @@ def deal_first_round(table: Table) -> None:
     if match.first_caller is None:
         match.toss, match.first_caller = toss(match.shuffler().deck)
         match.shuffles = len(match.toss)
-    table.save_later(match, ["salts", "toss", "first_caller"])
+    match.save()
     _deal(table, 1, rules.Standing(match.first_caller))
 
 

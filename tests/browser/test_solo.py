@@ -133,7 +133,7 @@ def test_each_card_in_the_hand_has_its_name_and_the_list_of_names_stays_out_of_s
 
 def test_the_cards_take_their_table_names_as_soon_as_that_is_chosen(browser, cast):
     page = browser.at_table(cast[0], solo(cast[0], caller=0, rounds=[(None, ["call:S"])]))
-    press(page, "Menu")
+    press(page, "Menu, scores and rules")
     page.get_by_label("Card names as at the table").check()
     expect(page.locator("#trump")).to_contain_text("hukam", ignore_case=True)
     expect(page.locator("#nAS")).to_have_text("hukam ka ikka")

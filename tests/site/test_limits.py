@@ -46,9 +46,13 @@ def test_an_address_signs_up_60_times_a_minute_however_it_disguises_itself(clien
 @pytest.mark.parametrize(("path", "times"), [("/accounts/login/", 120), ("/accounts/password/reset/", 20)])
 def test_an_address_signs_in_and_resets_passwords_only_so_often(client, clock, settings, path, times):
     settings.MAIL_IS_CONFIGURED = True
-    assert {client.post(path).status_code for _try in range(times)} == {200}
-    assert is_refused(client.post(path))
-    assert client.post(path, REMOTE_ADDR=ELSEWHERE).status_code == 200
+
+    def ask(number, address=HOME):
+        return client.post(path, {"email": f"player{number}@example.org"}, REMOTE_ADDR=address, follow=True)
+
+    assert {ask(number).status_code for number in range(times)} == {200}
+    assert is_refused(ask(times))
+    assert ask(times + 1, ELSEWHERE).status_code == 200
 
 
 def test_an_account_tries_to_change_its_password_ten_times_a_minute(clock):
