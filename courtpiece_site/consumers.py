@@ -27,7 +27,13 @@ class LeanConsumer(AsyncWebsocketConsumer):
                 await self.dispatch(message)
                 turn.release()
 
-        listeners = [asyncio.create_task(listen(each)) for each in (receive, lambda: layer.receive(self.channel_name))]
+        async def from_the_socket() -> Any:
+            # A message that is refused awaits nothing, so without this a flood would hold up every other socket.
+            await asyncio.sleep(0)
+            return await receive()
+
+        sources = (from_the_socket, lambda: layer.receive(self.channel_name))
+        listeners = [asyncio.create_task(listen(source)) for source in sources]
         try:
             await asyncio.gather(*listeners)
         except StopConsumer:
@@ -35,6 +41,7 @@ class LeanConsumer(AsyncWebsocketConsumer):
         finally:
             for listener in listeners:
                 listener.cancel()
+            await layer.forget(self.channel_name, self.groups)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         await getattr(self, get_handler_name(message))(message)

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -32,6 +34,11 @@ class LocalLayer(InMemoryChannelLayer):
         if self._loop:
             asyncio.run_coroutine_threadsafe(self.group_send(group, event), self._loop)
 
+    async def forget(self, channel: str, groups: Iterable[str]) -> None:
+        for group in groups:
+            await self.group_discard(group, channel)
+        self.channels.pop(channel, None)
+
     def _clean_expired(self) -> None:
         """Consumers leave their own groups, so skip the walk over every channel on each message."""
 
@@ -56,3 +63,12 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
             self._redis.publish(f"{self._prefix}__group__{group}", self.serialize(event))
         except RedisError as error:
             log.warning("A broadcast was lost: %s", error)
+
+    async def forget(self, channel: str, groups: Iterable[str]) -> None:
+        """channels_redis frees a channel by itself only if its consumer ends with no event waiting."""
+        self.channels.pop(channel, None)
+        for group in groups:
+            with suppress(RedisError):
+                await self.group_discard(group, channel)
+        with suppress(RedisError):
+            await self._get_shard(channel).unsubscribe(channel)

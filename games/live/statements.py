@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Any, TypeAlias
 from weakref import WeakKeyDictionary
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, NotSupportedError, connections
 from django.db.backends.utils import CursorWrapper
 
 Statement: TypeAlias = tuple[str, Sequence[Any]]
@@ -24,7 +24,12 @@ def run(statements: Sequence[Statement]) -> list[Rows]:
     with connection.cursor() as cursor:
         if together:
             calls = ";".join(_call(cursor, sql) for sql, _values in statements)
-            cursor.execute(calls, [value for _sql, values in statements for value in values])
+            try:
+                cursor.execute(calls, [value for _sql, values in statements for value in values])
+            except NotSupportedError:
+                # A migration has changed the type of a column, so the next call must prepare afresh.
+                del _planned[connection.connection]
+                raise
         for sql, values in statements:
             if not together:
                 cursor.execute(sql, values)
@@ -39,7 +44,9 @@ def _call(cursor: CursorWrapper, sql: str) -> str:
     if link not in _planned:
         # A pooler such as PgBouncer gives a process id of its own, and may change servers between transactions.
         cursor.execute("SELECT pg_backend_pid()")
-        _planned[link] = {} if cursor.fetchone() == (link.info.backend_pid,) else None
+        if direct := cursor.fetchone() == (link.info.backend_pid,):
+            cursor.execute("DEALLOCATE ALL")
+        _planned[link] = {} if direct else None
     if (calls := _planned[link]) is None:
         return sql
     if sql not in calls:

@@ -1,7 +1,7 @@
 """The short cuts past the ORM give what the ORM would."""
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, NotSupportedError, connection, transaction
 from django.forms.models import model_to_dict
 
 from games.live.prepared import write
@@ -57,8 +57,25 @@ def test_a_write_that_fails_leaves_the_connection_usable(cast):
 
 @on_postgres
 def test_postgresql_keeps_the_plans_of_a_move(cast):
-    play_one(dealt(cast))
+    room = dealt(cast)
+    come_online(room, *cast)
+    play_one(room)
     with connection.cursor() as cursor:
         cursor.execute("SELECT statement FROM pg_prepared_statements")
         kept = [statement for (statement,) in cursor.fetchall()]
     assert any(f'UPDATE "{Room._meta.db_table}"' in statement for statement in kept)
+
+
+@on_postgres
+def test_a_migration_that_changes_a_column_costs_a_running_process_one_failure(cast):
+    room = lobby(cast)
+    with connection.cursor() as cursor:
+        cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+    # The second change puts the column back, since this connection's plans outlast the test.
+    for column_type in ("text", Room._meta.get_field("code").db_type(connection)):
+        Table.find(room.pk)
+        with connection.cursor() as cursor:
+            cursor.execute(f"ALTER TABLE {Room._meta.db_table} ALTER code TYPE {column_type}")
+        with pytest.raises(NotSupportedError), transaction.atomic():
+            Table.find(room.pk)
+        assert Table.find(room.pk).room.code == room.code

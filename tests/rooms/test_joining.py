@@ -1,8 +1,8 @@
 import re
+from contextlib import contextmanager
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+from django.db import DatabaseError, connection, transaction
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,6 +11,19 @@ from games.rooms.codes import read_code
 from tests.support.tables import client_of, come_online, dealt, guest, lobby, look, solo, tell
 
 db = pytest.mark.django_db
+
+
+@contextmanager
+def writes_forbidden():
+    sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        try:
+            with transaction.atomic():
+                cursor.execute("PRAGMA query_only = ON" if sqlite else "SET TRANSACTION READ ONLY")
+                yield
+        finally:
+            if sqlite:
+                cursor.execute("PRAGMA query_only = OFF")
 
 
 def join(client, room, name="Esha", role="player"):
@@ -52,9 +65,10 @@ def test_inviting_asks_a_guest_for_a_name_once(client):
 
 def test_opening_the_link_shows_the_rules_and_a_preview_and_changes_nothing(client, cast):
     room = lobby(cast[:1])
-    with CaptureQueriesContext(connection) as queries:
+    with writes_forbidden():
         page = client.get(f"/t/{room.code.lower()}/").text
-    assert all(query["sql"].startswith("SELECT") for query in queries)
+    with pytest.raises(DatabaseError, match="read.?only"), writes_forbidden():
+        join(client, room)
     assert 'property="og:title" content="\u2068Alia\u2069 invites you to play Rung"' in page
     assert "Taking the first seven tricks is a Court." in page
 
