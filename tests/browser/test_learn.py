@@ -4,6 +4,11 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, click_action, fits_the_screen, press, serious_violations
 from tests.support.tables import solo
 
+CUT_OFF = """name => {
+    const words = document.createRange();
+    words.selectNodeContents(name.querySelector('bdi') ?? name);
+    return words.getBoundingClientRect().width - name.getBoundingClientRect().width;
+}"""
 KINDS_OF_PAGE = (
     "/rules/",
     "/rules/watch/",
@@ -59,6 +64,15 @@ def test_the_demonstration_plays_itself_until_paused(browser):
     step = page.inner_text("[data-current]")
     page.wait_for_timeout(2500)
     assert page.inner_text("[data-current]") == step
+
+
+def test_on_a_phone_on_its_side_a_tip_leaves_room_for_your_name(browser, cast):
+    page = browser.at_table(cast[0], solo(cast[0]), viewport={"width": 640, "height": 360})
+    expect(page.locator(".tip")).to_be_visible()
+    for action in ("call:H", "TH"):
+        click_action(page, action)
+        page.wait_for_selector("#table[data-mine]")
+        assert page.locator(".place0 .plate b").evaluate(CUT_OFF) < 0.01
 
 
 def test_a_tip_covers_no_card_and_can_be_dismissed(browser, cast):

@@ -67,7 +67,7 @@ def test_opening_the_link_shows_the_rules_and_a_preview_and_changes_nothing(clie
     room = lobby(cast[:1])
     with writes_forbidden():
         page = client.get(f"/t/{room.code.lower()}/").text
-    with pytest.raises(DatabaseError, match="read.?only"), writes_forbidden():
+    with pytest.raises(DatabaseError, match=r"read.?only"), writes_forbidden():
         join(client, room)
     assert 'property="og:title" content="\u2068Alia\u2069 invites you to play Rung"' in page
     assert "Taking the first seven tricks is a Court." in page
