@@ -66,7 +66,8 @@ def site(running_site):
 
 @pytest.fixture(scope="module")
 def chromium(running_site):
-    names = (os.environ.get("COURTPIECE_TEST_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    chosen = os.environ.get("COURTPIECE_TEST_CHROMIUM", "")
+    names = (chosen, "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     mac = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
     program = next(filter(None, map(shutil.which, (*names, mac))), None)
     if program is None:
