@@ -11,6 +11,8 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Self
 
+import psutil
+
 from games.rules import PRESETS
 
 from .players import Party, seat_players
@@ -34,10 +36,16 @@ class Reading:
     moves: int
     cpu: float
     memory: dict[str, int]
+    timed: list[int]
+    """How many moves each table has had timed."""
+    stolen: float
+    """Seconds of CPU that the host of a virtual machine has given to others."""
 
     @classmethod
     def now(cls, stack: Stack, parties: list[Party]) -> Self:
-        return cls(time.monotonic(), sum(party.seq for party in parties), stack.cpu_seconds(), stack.megabytes())
+        moves, timed = sum(party.seq for party in parties), [len(party.latencies) for party in parties]
+        stolen = getattr(psutil.cpu_times(), "steal", 0)
+        return cls(time.monotonic(), moves, stack.cpu_seconds(), stack.megabytes(), timed, stolen)
 
     def cpu_a_move_since(self, earlier: Self) -> float:
         return (self.cpu - earlier.cpu) / max(self.moves - earlier.moves, 1)
@@ -81,7 +89,10 @@ async def measure(stack: Stack, parties: list[Party], every: float, seconds: flo
     print("  memory:", ", ".join(f"{name} {first.memory[name]} to {now} MB" for name, now in last.memory.items()))
     for number, (before, after) in enumerate(pairwise(readings), 1):
         cost, memory = 1000 * after.cpu_a_move_since(before), sum(after.memory.values())
-        print(f"  part {number} of {PARTS}: {cost:.1f} ms a move, and then {memory} MB in all")
+        spans = zip(parties, before.timed, after.timed, strict=True)
+        waits = percentiles([each for party, start, end in spans for each in party.latencies[start:end]])
+        stolen = (after.stolen - before.stolen) / (after.at - before.at) / (psutil.cpu_count() or 1)
+        print(f"  part {number}: {waits}; {cost:.1f} ms a move; {stolen:.1%} of CPU stolen; then {memory} MB in all")
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
@@ -118,6 +129,7 @@ def main() -> None:
     with running(embedded=options.embedded) as stack:
         from games import bots
         from games.history.seeding import seed
+        from games.models import Match
 
         if options.stored:
             seed(max(4, options.stored // 10), options.stored, random.Random(0), lambda done: None)
@@ -131,6 +143,7 @@ def main() -> None:
         stack.start_site(options.daphnes)
         print(f"Court Piece, {options.tables} tables:")
         ours = asyncio.run(measure(stack, parties, options.every, options.seconds))
+        print(f"  {Match.objects.filter(ended_at=None).count()} matches are still running")
         if options.computers:
             print(f"  the computer's turns were late by: {percentiles(computer_lateness(parties))}")
         stack.kill_all()

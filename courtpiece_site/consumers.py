@@ -35,13 +35,15 @@ class LeanConsumer(AsyncWebsocketConsumer):
         sources = (from_the_socket, lambda: layer.receive(self.channel_name))
         listeners = [asyncio.create_task(listen(source)) for source in sources]
         try:
-            await asyncio.gather(*listeners)
+            ended, _listening = await asyncio.wait(listeners, return_when=asyncio.FIRST_COMPLETED)
+            await ended.pop()
         except StopConsumer:
             pass
         finally:
             for listener in listeners:
                 listener.cancel()
-            await layer.forget(self.channel_name, self.groups)
+            # Daphne cancels a consumer again each second until it ends.
+            await asyncio.shield(layer.forget(self.channel_name, self.groups))
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         await getattr(self, get_handler_name(message))(message)

@@ -79,3 +79,18 @@ def test_a_socket_that_ends_with_events_waiting_leaves_nothing_in_the_layer(fail
         assert (layer.channels, layer.groups) == ({}, {})
 
     run(scene)
+
+
+def test_a_socket_that_daphne_cancels_again_and_again_still_ends_cleanly(caplog):
+    async def scene(consumer, socket, layer):
+        # A crowd that is leaving makes each wait its turn at Redis.
+        crowd = asyncio.gather(*(layer.group_send("others", {"type": "news"}) for _event in range(50)))
+        await asyncio.sleep(0)
+        while socket.future.cancel():
+            await asyncio.sleep(0)
+        await crowd
+        await layer.group_send("others", {"type": "news"})
+        await asyncio.sleep(0.1)
+        assert (layer.channels, layer.groups, caplog.text) == ({}, {}, "")
+
+    run(scene)
