@@ -22,9 +22,12 @@ class MatchPage:
     rows: list[dict[str, object]]
 
 
-def page_of_matches(request: HttpRequest, played: QuerySet[Participant]) -> MatchPage:
-    """`played` are one user's."""
-    page = Paginator(played.order_by("-began_at", "-pk"), PAGE).get_page(request.GET.get("page"))
+def page_of_matches(request: HttpRequest, played: QuerySet[Participant], count: int | None = None) -> MatchPage:
+    """`played` are one user's. A caller that has counted them already can say how many they are."""
+    paginator = Paginator(played.order_by("-began_at", "-pk"), PAGE)
+    if count is not None:
+        paginator.count = count
+    page = paginator.get_page(request.GET.get("page"))
     players = list(page)
     everyone = Prefetch("participants", Participant.objects.select_related("user"))
     # Fetched for this page alone: joined, every match on the pages before it would be read too.

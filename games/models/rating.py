@@ -55,6 +55,7 @@ class RatingChange(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["rating", "match"], name="rated_once")]
+        indexes = [models.Index(fields=["rating", "-id"], name="latest_changes")]
 
     def __str__(self) -> str:
         # With a true minus sign.

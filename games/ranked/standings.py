@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import Aggregate, Count, Q, QuerySet, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -50,6 +50,7 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
     ended = player.participations.exclude(won=None)
     ranked = ended.filter(ranked=True)
     ratings = {rating.queue: rating for rating in player.ratings.all()}
+    of_ranked, of_all = _figures(ended)
     context = {
         "player": player,
         "own": viewer == player,
@@ -57,9 +58,9 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
         "blocked": viewer and viewer.blocked.filter(pk=player.pk).exists(),
         "ratings": [(name, ratings.get(id, Rating()), _chart(ratings.get(id))) for id, name in Queue.choices],
         # Matches with friends and against the computer are nobody else's business.
-        "figures": [_figures(ranked), *([_figures(ended)] if viewer == player else [])],
+        "figures": [of_ranked, of_all] if viewer == player else [of_ranked],
         "partners": usual_company(ended if viewer == player else ranked, partners=True),
-        "page": page_of_matches(request, ranked),
+        "page": page_of_matches(request, ranked, of_ranked["matches"]),
     }
     return render(request, "ranked/profile.html", context)
 
@@ -77,9 +78,13 @@ def usual_company(played: QuerySet[Participant], *, partners: bool) -> list[dict
     return sorted(counts.values(), key=lambda entry: -entry["matches"])[:5]
 
 
-def _figures(played: QuerySet[Participant]) -> dict[str, int]:
-    sums = {f"all_{name}": Sum(F(name), default=0) for name in ("calls", "calls_won", "courts_made", "courts_conceded")}
-    return played.aggregate(matches=Count("pk"), wins=Count("pk", filter=Q(won=True)), **sums)
+def _figures(played: QuerySet[Participant]) -> tuple[dict[str, int], dict[str, int]]:
+    """For the ranked matches and for all, in one pass over what may be thousands."""
+    totals: dict[str, Aggregate] = {"matches": Count("pk"), "wins": Count("pk", filter=Q(won=True))}
+    totals |= {f"all_{name}": Sum(name) for name in ("calls", "calls_won", "courts_made", "courts_conceded")}
+    kinds = list(played.values("ranked").annotate(**totals))
+    of_ranked = {name: sum(kind[name] for kind in kinds if kind["ranked"]) for name in totals}
+    return of_ranked, {name: sum(kind[name] for kind in kinds) for name in totals}
 
 
 def _chart(rating: Rating | None) -> dict[str, object] | None:
