@@ -108,4 +108,4 @@ class Scene(Company):
 
     def place(self, seat: int) -> int:
         """Where a seat is drawn: 0 at the bottom, 1 on the right, 2 at the top, 3 on the left."""
-        return (seat - (self.view.seat or 0)) % 4
+        return (seat - self.bottom) % 4

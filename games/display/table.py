@@ -8,7 +8,7 @@ from games.rules.cards import is_card, suit_of
 
 from .cards import card_button, card_html, card_names, cloth_card, fan, sorted_hand, suit_name
 from .commentary import NOTHING, news, status
-from .drawing import SLOT, draw, wrapped
+from .drawing import SLOT, draw, joined, wrapped
 from .scene import Scene
 from .voice import cached_by_voice
 
@@ -100,10 +100,9 @@ def _turn(scene: Scene) -> str:
 def _played(
     scene: Scene, plays: tuple[tuple[int, Card], ...], winner: int | None = None, named: bool = True
 ) -> SafeString:
-    cards = [
+    return joined(
         cloth_card(card, f"p{scene.place(seat)}" + (" won" if seat == winner else ""), named) for seat, card in plays
-    ]
-    return SafeString("".join(cards))
+    )
 
 
 def _centre(scene: Scene) -> str:
@@ -169,7 +168,7 @@ def _hand(scene: Scene) -> str:
     view, legal = scene.view, scene.legal
     trump = view.board.trump
     buttons = _buttons(trump)
-    cards = SafeString("".join([buttons[card, card in legal] for card in sorted_hand(view.hand, trump)]))
+    cards = joined(buttons[card, card in legal] for card in sorted_hand(view.hand, trump))
     choosing = bool(legal) and not view.board.calling
     return wrapped(draw("table/hand.html", cards=SLOT, count=len(view.hand), choosing=choosing), cards) if cards else ""
 

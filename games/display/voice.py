@@ -49,7 +49,7 @@ def cached_by_voice(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
         @wraps(function)
         def call(*args: P.args, **kwargs: P.kwargs) -> T:
-            return cached(_voice.get() or current_voice(), *args, **kwargs)  # type: ignore[arg-type]
+            return cached(current_voice(), *args, **kwargs)  # type: ignore[arg-type]
 
         return call
 
