@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from courtpiece_site.addresses import trusted_origin
 from courtpiece_site.refusals import Refused
 
-from .models import User
+from .models import RetiredUsername, User
 from .names import clean_handle
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ def reset_url(request: HttpRequest | None, key: str) -> str:
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         handle = clean_handle(username)
-        if not shallow and User.by_handle(handle):
+        if not shallow and (User.by_handle(handle) or RetiredUsername.holds(handle)):
             raise ValidationError(_("That username is taken. Choose another."))
         return handle
 

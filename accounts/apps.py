@@ -5,4 +5,4 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from . import entrance, sanctions  # noqa: F401 (connects their receivers)
+        from . import entrance, renewal, sanctions  # noqa: F401 (connects their receivers)

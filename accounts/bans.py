@@ -8,10 +8,9 @@ from django.utils.cache import add_never_cache_headers
 
 from .guests import known_user
 from .models import Sanction
-from .sanctions import moment
 
 STILL_READABLE = ("/rules/", "/glossary/", "/healthz", "/manifest.webmanifest")
-# A guest may still sign up or in, and the ban goes with them.
+# A guest may still sign up, and the ban goes with them; or sign in to an account, which it does not touch.
 STILL_OPEN = (
     "/language/",
     "/accounts/login/",
@@ -32,7 +31,7 @@ class Bans:
         ban = Sanction.in_force(user.pk, Sanction.Kind.BAN) if user and user.is_banned else None
         if ban is None:
             return self.get_response(request)
-        context = {"reason": ban.reason, "until": ban.until and moment(ban.until)}
+        context = {"reason": ban.reason, "until": ban.until}
         response = render(request, "accounts/banned.html", context, status=403)
         if "HX-Request" in request.headers:
             response["HX-Refresh"] = "true"

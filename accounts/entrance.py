@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from allauth.account.signals import password_changed, password_reset
+from allauth.account.signals import password_changed, password_reset, user_signed_up
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db import IntegrityError
@@ -14,7 +14,8 @@ from django.utils.translation import gettext as _
 
 from courtpiece_site.refusals import Refused
 
-from .guests import absorb, known_user
+from .guest_transfer import absorb
+from .guests import known_user
 from .models import User
 from .sessions import close_sockets
 
@@ -44,6 +45,12 @@ def first_come(view: View) -> View:
             raise Refused(_("That username or address has just been taken. If that was you, sign in.")) from None
 
     return guarded
+
+
+@receiver(user_signed_up)
+def become_the_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if guest := vars(request).pop("guest", None):
+        absorb(guest.pk, user, same_person=True)
 
 
 @receiver(user_logged_in)

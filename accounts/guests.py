@@ -7,15 +7,12 @@ from typing import Any
 
 from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
 from courtpiece_site.limits import GUESTS_BY_ADDRESS, address_of
 
-from .models import PREFERENCES, User
-from .sessions import close_sockets
-from .signals import guest_absorbed
+from .models import User
 
 
 def known_user(request: HttpRequest) -> User | None:
@@ -60,20 +57,3 @@ def user_or_new_guest(request: HttpRequest, name: str = "") -> User:
         user.display_name = name
         user.save(update_fields=["display_name"])
     return user
-
-
-@transaction.atomic
-def absorb(guest_id: int, user: User) -> bool:
-    """Give `user` the guest's seats and matches. Returns False if somebody else already has them."""
-    guest = User.lock(guest_id)
-    if guest is None or not guest.is_guest or guest == user:
-        return False
-    if user.is_guest or user.date_joined > guest.date_joined:
-        user.display_name = user.display_name or guest.display_name
-        for name in (*PREFERENCES, "last_choices"):
-            setattr(user, name, getattr(guest, name))
-        user.save(update_fields=["display_name", "last_choices", *PREFERENCES])
-    guest_absorbed.send(User, guest=guest, user=user)
-    close_sockets(guest.pk)
-    guest.delete()
-    return True

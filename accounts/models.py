@@ -1,14 +1,18 @@
+from datetime import timedelta
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from .names import MAX_NAME
 
 PREFERENCES = ("four_colours", "confirm_taps", "sound", "table_words")
+USERNAMES_KEPT = timedelta(days=30)
 
 
 class User(AbstractUser):
@@ -19,7 +23,9 @@ class User(AbstractUser):
     display_name = models.CharField(_("name at the table"), max_length=MAX_NAME, blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
     banned_until = models.DateTimeField(null=True, editable=False, db_index=True)
-    """When their longest ban ends; a copy, so that a table or a page can tell without a query."""
+    """When their ban ends; a copy, so that a table or a page can tell without a query."""
+    signed_in_as = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="former_guests")
+    """For a guest who is kept only for their moderation record: who signed in on their browser."""
 
     four_colours = models.BooleanField(_("Four-colour deck"), default=False)
     confirm_taps = models.BooleanField(_("Tap once to lift a card, again to play it"), default=True)
@@ -65,6 +71,14 @@ class User(AbstractUser):
     def is_banned(self) -> bool:
         return self.banned_until is not None and self.banned_until > timezone.now()
 
+    @property
+    def full_label(self) -> str:
+        return self.labelled(self.name)
+
+    def labelled(self, name: str) -> str:
+        """`name`, with an account's username beside it if the two differ."""
+        return name if self.is_guest or name == self.username else f"{name} (@{self.username})"
+
     def get_full_name(self) -> str:
         return self.name
 
@@ -76,6 +90,29 @@ class User(AbstractUser):
         self.save(update_fields=["last_choices"])
 
 
+class RetiredUsername(models.Model):
+    """A deleted account's username, which nobody may take for a while. Only a keyed hash of it is kept."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @staticmethod
+    def _digest(username: str) -> str:
+        return salted_hmac("accounts.RetiredUsername", username.lower(), algorithm="sha256").hexdigest()
+
+    @classmethod
+    def add(cls, username: str) -> None:
+        until = timezone.now() + USERNAMES_KEPT
+        RetiredUsername.objects.update_or_create(digest=cls._digest(username), defaults={"until": until})
+
+    @classmethod
+    def holds(cls, username: str) -> bool:
+        return RetiredUsername.objects.filter(digest=cls._digest(username), until__gt=timezone.now()).exists()
+
+
 class Sanction(models.Model):
     """Something done to a user for a reason that they are told. One that lasts ends by itself."""
 
@@ -84,14 +121,19 @@ class Sanction(models.Model):
         MUTE = "mute", _("Muted")
         BAN = "ban", _("Banned")
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
-    kind = models.CharField(max_length=20, choices=Kind)
-    reason = models.CharField(max_length=300, blank=True)
+    user = models.ForeignKey(User, models.CASCADE, related_name="sanctions", verbose_name=_("Player"))
+    kind = models.CharField(_("Kind"), max_length=20, choices=Kind)
+    reason = models.CharField(_("Reason"), max_length=300, blank=True)
     """A moderator's words; empty for the site's own bar on leavers."""
     began_at = models.DateTimeField(default=timezone.now)
     until = models.DateTimeField(null=True)
     """Null for good."""
     lifted_at = models.DateTimeField(null=True)
+    replaced = models.BooleanField(default=False)
+    """Lifted because a later one of its kind took its place."""
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("Sanction"), _("Sanctions")
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()}: {self.user}"

@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import count
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -63,6 +66,30 @@ def is_reserved(name: str) -> bool:
         or any(_skeleton(word) in forms for word in _RESERVED_NAMES)
         or any(_skeleton(bird + level) in forms for bird in _COMPUTERS for level in ("", *_LEVELS))
     )
+
+
+def namesake_numbers(names: Iterable[str]) -> list[int]:
+    """1 for the first bearer of each name, then 2 and so on, so that no two `numbered` names look alike."""
+    taken, numbers = set(), []
+    for name in names:
+        numbers.append(next(number for number in count(1) if _looks(numbered(name, number)) not in taken))
+        taken.add(_looks(numbered(name, numbers[-1])))
+    return numbers
+
+
+def numbered(name: str, number: int) -> str:
+    return name if number == 1 else f"{name} {number}"
+
+
+def look_alike(one: str, other: str) -> bool:
+    return _looks(one) == _looks(other)
+
+
+@lru_cache(4096)
+def _looks(name: str) -> str:
+    # A name of symbols alone has no skeleton, and a number at the end is meant as a number.
+    stem = name.rstrip("0123456789 ")
+    return (_skeleton(stem) or stem) + name[len(stem) :].strip()
 
 
 def _skeleton(text: str) -> str:

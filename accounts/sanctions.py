@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.dispatch import receiver
-from django.utils import dateformat, timezone
+from django.utils import timezone
 
 from .models import Sanction, User
 from .sessions import close_sockets
@@ -14,14 +14,11 @@ from .signals import guest_absorbed
 FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
 
 
-def moment(at: datetime) -> str:
-    """With its zone, since the site's is seldom the reader's."""
-    return dateformat.format(timezone.localtime(at), "j F Y, H:i T")
-
-
 @transaction.atomic
 def impose(user: User, kind: str, reason: str, length: timedelta | None) -> Sanction:
+    """It takes the place of any of its kind that is in force."""
     User.lock(user.pk)
+    Sanction.standing().filter(user=user, kind=kind).update(lifted_at=timezone.now(), replaced=True)
     until = timezone.now() + length if length else None
     sanction = Sanction.objects.create(user=user, kind=kind, reason=reason, until=until)
     _note_ban(user)
@@ -33,14 +30,16 @@ def lift(sanction: Sanction) -> bool:
     """Returns False if it had already ended."""
     User.lock(sanction.user_id)
     lifted = Sanction.standing().filter(pk=sanction.pk).update(lifted_at=timezone.now())
+    if lifted:
+        # A database from an earlier release can hold several of a kind at once.
+        Sanction.standing().filter(user=sanction.user_id, kind=sanction.kind).update(lifted_at=timezone.now())
     _note_ban(sanction.user)
     return bool(lifted)
 
 
 @receiver(guest_absorbed)
-def follow_the_guest(guest: User, user: User, **kwargs: Any) -> None:
-    # A moderator who signs in on a banned guest's phone must not be locked out by it.
-    if not user.is_staff and guest.sanctions.update(user=user):
+def follow_the_guest(guest: User, user: User, same_person: bool, **kwargs: Any) -> None:
+    if same_person and guest.sanctions.update(user=user):
         _note_ban(user)
 
 

@@ -3,7 +3,16 @@
 from django.dispatch import Signal
 
 guest_absorbed = Signal()
-"""With `guest` and `user`: all that the guest has passes to the user, and the guest is about to be deleted."""
+"""With `guest`, `user` and `same_person`: the guest's seats and matches pass to the user.
+
+`same_person` is true if the user was made from the guest. Otherwise they may only have shared a phone.
+"""
+
+checking_record = Signal()
+"""With `guest`. A receiver returns True if moderators have a record of them, for which they must be kept."""
+
+checking_transfer = Signal()
+"""With `guest` and `user`, before a guest's link moves them. A receiver may raise `Refused`."""
 
 user_departing = Signal()
 """With `user`, who is about to be deleted."""

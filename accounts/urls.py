@@ -24,7 +24,6 @@ urlpatterns = [
     ),
     path("settings/", views.settings_page, name="settings"),
     path("email/", first_come(views.email), name="email"),
-    path("block/", views.block, name="block"),
     path("download/", views.download, name="download"),
     path("delete/", views.delete, name="delete_account"),
     path("preferences/", views.preferences, name="preferences"),

@@ -15,11 +15,9 @@ from courtpiece_site.refusals import Forbidden
 
 from .forms import EmailForm, PasswordForm, PreferencesForm, SettingsForm
 from .guests import for_accounts, known_user, user_or_new_guest
-from .models import PREFERENCES, User
+from .models import PREFERENCES, USERNAMES_KEPT, RetiredUsername, User
 from .sessions import close_sockets
 from .signals import gathering_data, settings_changed, user_departing
-
-MOST_BLOCKS = 500
 
 
 @require_POST
@@ -65,22 +63,6 @@ def email(request: HttpRequest, account: User) -> HttpResponse:
     return redirect("settings")
 
 
-@require_POST
-@for_accounts
-def block(request: HttpRequest, account: User) -> HttpResponse:
-    other = User.by_handle(request.POST.get("handle", ""))
-    if other is None or other == account:
-        messages.error(request, _("No other player has that username."))
-    elif "undo" in request.POST:
-        account.blocked.remove(other)
-    elif account.blocked.count() >= MOST_BLOCKS:
-        messages.error(request, _("Your block list is full. Unblock somebody first."))
-    else:
-        account.blocked.add(other)
-        messages.success(request, _("%(name)s is blocked.") % {"name": other.username})
-    return redirect("settings")
-
-
 @never_cache
 @require_POST
 def download(request: HttpRequest) -> HttpResponse:
@@ -92,7 +74,7 @@ def download(request: HttpRequest) -> HttpResponse:
         **{
             name: getattr(user, name) for name in ("display_name", "email", "date_joined", "last_choices", *PREFERENCES)
         },
-        "blocked": list(user.blocked.values_list("username", flat=True)),
+        "blocked": [other.name if other.is_guest else other.username for other in user.blocked.all()],
         "sanctions": list(user.sanctions.values("kind", "reason", "began_at", "until", "lifted_at")),
     }
     for _receiver, more in gathering_data.send(User, user=user):
@@ -107,8 +89,11 @@ def delete(request: HttpRequest) -> HttpResponse:
     user = _require_user(request)
     form = PasswordForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form})
+        return render(request, "accounts/delete.html", {"form": form, "days": USERNAMES_KEPT.days})
     with transaction.atomic():
+        User.lock(user.pk)
+        if not user.is_guest:
+            RetiredUsername.add(user.username)
         user_departing.send(User, user=user)
         close_sockets(user.pk)
         logout(request)

@@ -1,8 +1,11 @@
 """Error pages. Each says what happened and what to do."""
 
+import re
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import is_valid_path
 from django.utils.translation import gettext as _
 
 
@@ -31,6 +34,10 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    # A chat app takes the bracket, full stop or direction mark that follows a link along with it.
+    link = re.fullmatch(r"((?:/[\w:.-]+)+/)[^A-Za-z0-9/][^/]*/?", request.path, re.ASCII)
+    if link and request.method == "GET" and is_valid_path(link[1]):
+        return redirect(link[1])
     message = _("There is no page at this address. Check the link, or start from the home page.")
     return problem(request, message, status=404, title=_("Nothing here"))
 

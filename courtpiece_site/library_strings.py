@@ -35,4 +35,10 @@ STRINGS = (
     _("The username and/or password you specified are not correct."),
     _("The email address and/or password you specified are not correct."),
     _("Too many failed login attempts. Try again later."),
+    # The admin's own.
+    _("Skip to main content"),
+    _("Select %s to view"),
+    _("View %s"),
+    _("Clear all filters"),
+    _("staff status"),
 )

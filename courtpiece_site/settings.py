@@ -101,6 +101,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "courtpiece_site.middleware.Refusals",
+    "accounts.renewal.RenewCookies",
     "accounts.bans.Bans",
 ]
 ROOT_URLCONF = "courtpiece_site.urls"
@@ -115,13 +116,15 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.templatetags.cards",
+                "games.templatetags.times",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.moderation.notices.for_pages",
+                "accounts.moving.for_pages",
+                "games.notices.showing.for_pages",
             ],
         },
     }

@@ -4,9 +4,11 @@ from django.urls import include, path, re_path
 
 from .live.consumer import TableConsumer
 from .live.health import healthz
+from .notices.showing import notice_seen
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("notices/<int:notice_id>/seen/", notice_seen, name="notice_seen"),
     path("", include("games.rooms.urls")),
     path("", include("games.ranked.urls")),
     path("", include("games.moderation.urls")),

@@ -43,7 +43,7 @@ def news(scene: Scene) -> SafeString:
         return _toss(scene)
     if board.declarer is not None and not board.tricks:
         text = _("%(name)s declared bayasi: all thirteen tricks, with an open hand.")
-        return sentence(text, name=scene.name(board.declarer))
+        return sentence(text, name=scene.name_behind(board.declarer, BAYASI))
     if not board.tricks and not board.ending and (opening := _opening(scene)):
         return opening
     return joined([_first_cut(scene), _pile(scene)], " ")
@@ -55,9 +55,10 @@ def announcement(scene: Scene) -> str:
     action = board.actions[-1] if board.actions else ""
     said = []
     if is_card(action) and (seat := board.last_player) is not None:
-        said.append(sentence(_("%(name)s played %(card)s."), name=scene.name(seat), card=card_name(action)))
+        player = scene.name_behind(seat, action)
+        said.append(sentence(_("%(name)s played %(card)s."), name=player, card=card_name(action)))
         if not board.cards:
-            said.append(sentence(_("%(name)s won the trick."), name=scene.name(board.tricks[-1].winner)))
+            said.append(sentence(_("%(name)s won the trick."), name=scene.winner_of(board.tricks[-1])))
     if not is_card(action) or not board.cards or board.trump_set_in == board.trick_number:
         said.append(news(scene))
     if scene.legal:
@@ -75,8 +76,8 @@ def _toss(scene: Scene) -> SafeString:
 
 def _opening(scene: Scene) -> SafeString:
     board = scene.view.board
-    caller = scene.name(board.caller)
     last = next((action for action in reversed(board.actions) if not is_card(action) and action != BAYASI), "")
+    caller = scene.name_behind(board.caller, last) if last else NOTHING
     if last == REDEAL:
         return sentence(_("%(name)s had nothing above a 10, and asked for a redeal."), name=caller)
     if last in CALLS:
@@ -102,9 +103,9 @@ def _first_cut(scene: Scene) -> SafeString:
     number = board.trick_number if board.cards else len(board.tricks)
     if board.trump is None or board.trump_set_in != number:
         return NOTHING
-    seat = next(seat for seat, card in board.plays or board.tricks[-1].plays if card[1] == board.trump)
+    cut = next((seat, card) for seat, card in board.plays or board.tricks[-1].plays if card[1] == board.trump)
     text = _("%(name)s cut first: the rung is %(suit)s.")
-    return sentence(text, name=scene.name(seat), suit=suit_name(board.trump))
+    return sentence(text, name=scene.name_behind(*cut), suit=suit_name(board.trump))
 
 
 def _pile(scene: Scene) -> SafeString:
@@ -114,7 +115,7 @@ def _pile(scene: Scene) -> SafeString:
     last = board.tricks[-1]
     if last.collected and not board.cards:
         text = ngettext("%(name)s took the last trick.", "%(name)s took the pile of %(count)s.", last.collected)
-        return sentence(text, name=scene.name(last.winner), count=last.collected)
+        return sentence(text, name=scene.winner_of(last), count=last.collected)
     if board.ending:
         return NOTHING
     if last.barred and len(board.cards) < 2:

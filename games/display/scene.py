@@ -6,7 +6,7 @@ from typing import Self
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from games.rules import Action, Card, SeatView, partner_of, team_of
+from games.rules import Action, Card, SeatView, Trick, partner_of, team_of
 
 from .drawing import isolated, sentence
 from .voice import gettext as _
@@ -27,6 +27,8 @@ class Player:
     """Empty for a person."""
     held: bool = False
     offline: bool = False
+    namesake: int = 1
+    """Above 1 if the name ends in a number that tells them from another of that name."""
 
     @classmethod
     def computer(cls, seat: int, level: str) -> Self:
@@ -89,6 +91,20 @@ class Scene(Company):
     may_act: bool = False
     toss: tuple[tuple[Card, ...], ...] = ()
     clock: Clock | None = None
+    earlier: tuple[tuple[int, int, Player], ...] = ()
+    """(step, seat, player) wherever that seat was somebody else's at that step of this round."""
+
+    def name_at(self, seat: int, step: int) -> SafeString:
+        """Who held the seat when the round's action number `step`, counted from 0, was made."""
+        then = next((player for at, held, player in self.earlier if (at, held) == (step, seat)), None)
+        return isolated(then.name) if then else self.name(seat)
+
+    def name_behind(self, seat: int, action: Action) -> SafeString:
+        """Who made this action from this seat."""
+        return self.name_at(seat, self.view.board.actions.index(action))
+
+    def winner_of(self, trick: Trick) -> SafeString:
+        return self.name_behind(trick.winner, trick.winning_card)
 
     @property
     def legal(self) -> tuple[Action, ...]:

@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.models import Round
-from games.rules import Outcome, Result
+from games.rules import Outcome, Result, team_of
 from games.rules.match import CallReason
 
 from .cards import suit_html
-from .drawing import draw, sentence
+from .drawing import draw, isolated, sentence
+from .lineup import Lineup
 from .scene import Company, Scene
 
 OUTCOME_NAMES = {
@@ -30,11 +31,15 @@ def outcome_name(outcome: str, seven_in_a_row: bool) -> str:
 
 def round_result(scene: Scene, result: Result) -> SafeString:
     event = _event(result)
+    last_step = len(scene.view.board.actions) - 1
+    then = {seat: player for step, seat, player in scene.earlier if step == last_step}
+    players = tuple(then.get(seat, player) for seat, player in enumerate(scene.players))
+    company = Company(players, None if scene.you in then else scene.you)
     return draw(
         "table/result.html",
         cache=False,
         event=event,
-        title=sentence(_("%(team)s won the round"), team=scene.team(result.winner)),
+        title=sentence(_("%(team)s won the round"), team=company.team(result.winner)),
         how=_how(result),
         score=_score(scene),
         target=scene.view.board.rules.target,
@@ -60,20 +65,36 @@ def match_result(scene: Scene, winner: int | None, last: Result | None, note: st
     )
 
 
-def round_rows(company: Company, rounds: Iterable[Round]) -> list[dict[str, object]]:
-    """For `table/rounds.html`: a row for each round that is over."""
+def round_rows(
+    company: Company, lineup: Lineup, rounds: Iterable[Round], reader: int | None
+) -> list[dict[str, object]]:
+    """For `table/rounds.html`: a row for each round that is over. `reader` is a user's id."""
+
+    def caller(row: Round) -> SafeString:
+        then = lineup.at(row.opening_seq)[row.caller]
+        return sentence(_("You")) if reader and then.user_id == reader else isolated(lineup.player(then).name)
+
     return [
         {
             "number": row.number,
-            "caller": company.name(row.caller),
+            "caller": caller(row),
             "trump": suit_html(row.trump) if row.trump else "",
             "taken": [row.taken[team] for team in company.teams],
-            "outcome": outcome_name(row.outcome, row.seven_in_a_row),
+            "outcome": outcome_for(company, row),
             "points": [row.points if team == row.winner else None for team in company.teams],
         }
         for row in rounds
         if row.winner is not None
     ]
+
+
+def outcome_for(company: Company, row: Round) -> str:
+    """A player reads whether their own team won, and anybody else how the round was won."""
+    name = outcome_name(row.outcome, row.seven_in_a_row)
+    if company.you is None:
+        return name
+    own = _("Won") if row.winner == team_of(company.you) else _("Lost")
+    return own if row.outcome in (Outcome.WIN, Outcome.DEFENCE) else f"{own} · {name}"
 
 
 def _event(result: Result) -> str:

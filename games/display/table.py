@@ -137,7 +137,7 @@ def _last_trick(scene: Scene) -> str:
     if not (tricks := scene.view.board.tricks):
         return ""
     last = tricks[-1]
-    frame = draw("table/last.html", cards=SLOT, winner=scene.name(last.winner))
+    frame = draw("table/last.html", cards=SLOT, winner=scene.winner_of(last))
     return wrapped(frame, _played(scene, last.plays, last.winner))
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from django.core.paginator import Page, Paginator
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from games.display.drawing import isolated
+from games.display.lineup import Lineup
 from games.display.rules_text import rules_title
-from games.models import Participant, RatingChange
+from games.display.scene import Company
+from games.models import Ending, Participant, RatingChange
 from games.rules import partner_of, team_of
-
-from .records import company_of
 
 PAGE = 20
 
@@ -40,7 +41,8 @@ def page_of_matches(request: HttpRequest, played: QuerySet[Participant], count: 
 
 def _row(player: Participant, change: RatingChange | None) -> dict[str, object]:
     match, team = player.match, team_of(player.seat)
-    company = company_of(match, match.participants.all())
+    lineup = Lineup(match, match.participants.all())
+    company = Company(lineup.players(lineup.main))
     return {
         "match": match,
         "player": player,
@@ -49,6 +51,17 @@ def _row(player: Participant, change: RatingChange | None) -> dict[str, object]:
         "theirs": match.score[1 - team],
         "partner": isolated(company.players[partner_of(player.seat)].name),
         "opponents": company.pair(1 - team),
-        "computers": any(each.level for each in company.players),
+        "computers": lineup.began_with_computers,
+        "reason": _reason(player),
         "change": change,
     }
+
+
+def _reason(player: Participant) -> str:
+    """Why the result is not the one that the score suggests."""
+    match = player.match
+    if match.voided_at:
+        return _("Voided")
+    if player.left or player.to_seq is not None:
+        return _("Left the match")
+    return "" if match.ending == Ending.FINISHED else match.get_ending_display()

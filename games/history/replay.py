@@ -12,19 +12,21 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import known_user
 from courtpiece_site.refusals import Forbidden
+from courtpiece_site.sharing import Share
 from games import rules
 from games.display.cards import fan
 from games.display.commentary import announcement
 from games.display.drawing import sentence
+from games.display.lineup import Lineup
 from games.display.scene import Scene
-from games.display.scoreboard import outcome_name
+from games.display.scoreboard import outcome_for
 from games.display.table import draw_table
 from games.display.voice import speaking
-from games.models import Match, Participant, Round
+from games.models import Round
 from games.rules.cards import is_card
 
 from .coaching import chances_chart, lessons
-from .records import match_or_404, player_of
+from .records import match_or_404
 
 
 @dataclass(frozen=True)
@@ -46,23 +48,20 @@ def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     if row.winner is None and not match.ended_at:
         raise Forbidden(_("This round is still being played. You can replay it as soon as it is over."))
     user, actions = known_user(request), row.actions.split()
-    participants = list(match.participants.select_related("user").order_by("pk"))
-    own_seat = next((each.seat for each in participants if user and each.user_id == user.pk), 0)
+    lineup = Lineup.of(match)
     moment = Moment(
         step=_number(request, "step", default=0, most=len(actions)),
-        seat=_number(request, "seat", default=own_seat, most=3),
+        seat=_number(request, "seat", default=lineup.seat_of(request.user.pk) or 0, most=3),
         all_hands=request.GET.get("hands") == "all",
     )
     round = row.replay(match.rules, moment.step)
     with speaking(get_language(), bool(user and user.table_words)):
-        scene = _scene(match, row, round, moment, participants, user.pk if user else None)
+        scene = _scene(lineup, row, round, moment, request.user.pk)
         parts = draw_table(scene)
         if round.board.ending:
-            parts["status"] = sentence(
-                "%(outcome)s: %(team)s",
-                outcome=outcome_name(row.outcome, row.seven_in_a_row),
-                team=scene.side(round.board.ending.winner),
-            )
+            winners = scene.pair(round.board.ending.winner)
+            pattern = "%(outcome)s: %(team)s" if scene.you is None else "%(outcome)s"
+            parts["status"] = sentence(pattern, outcome=outcome_for(scene, row), team=winners)
         others = [(moment.seat + place) % 4 for place in (3, 2, 1)] if moment.all_hands else []
         told = lessons(row.review, scene) if row.review else []
         parts["news"] = next((lesson.text for lesson in told if lesson.step == moment.step), parts["news"])
@@ -72,6 +71,7 @@ def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
             "match": match,
             "row": row,
             "moment": moment,
+            "share": Share.of(request, request.path + moment.url),
             "steps": len(actions),
             "parts": parts | ({"open": ""} if moment.all_hands else {}),
             "said": announcement(scene),
@@ -88,22 +88,16 @@ def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
 
 def _number(request: HttpRequest, name: str, *, default: int, most: int) -> int:
     text = request.GET.get(name, "")
-    return min(int(text), most) if text.isascii() and text.isdigit() and len(text) < 9 else default
+    return min(int(text), most) if text.isdecimal() and len(text) < 9 else default
 
 
-def _scene(
-    match: Match,
-    row: Round,
-    round: rules.Round,
-    moment: Moment,
-    participants: Sequence[Participant],
-    user_id: int | None,
-) -> Scene:
-    sitting = {each.seat: each for each in participants if each.held_seat_at(row.opening_seq + moment.step)}
+def _scene(lineup: Lineup, row: Round, round: rules.Round, moment: Moment, user_id: int | None) -> Scene:
+    match, sitting = lineup.match, lineup.at(row.opening_seq + moment.step)
     standing = rules.settle(row.opening, round.board).standing if round.board.ending else row.opening
     return Scene(
         view=round.view(moment.seat, standing.score),
-        players=tuple(player_of(sitting[seat], match) for seat in rules.SEATS),
+        players=lineup.players(sitting),
+        earlier=lineup.earlier(row.opening_seq, moment.step, sitting),
         you=moment.seat if user_id and sitting[moment.seat].user_id == user_id else None,
         toss=tuple(map(tuple, match.toss)) if row.number == 1 else (),
     )

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -9,13 +7,16 @@ from django.views.decorators.http import require_safe
 from accounts.guests import known_user
 from courtpiece_site.refusals import Forbidden
 from games.display.drawing import sentence
+from games.display.lineup import Lineup
 from games.display.rules_text import describe, rules_title
+from games.display.scene import Company
 from games.display.scoreboard import round_rows
+from games.live.table import Table
 from games.models import Participant
 
 from .forms import HistoryFilter
 from .listing import page_of_matches
-from .records import company_of, main_participants, match_or_404, player_of, record_of
+from .records import match_or_404, record_of
 from .reviews import progress_of
 
 
@@ -31,10 +32,9 @@ def history(request: HttpRequest) -> HttpResponse:
 @require_safe
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_or_404(match_id)
-    participants = list(match.participants.select_related("user"))
-    user = known_user(request)
-    own_seat = next((each.seat for each in main_participants(participants) if user and each.user_id == user.pk), None)
-    company = replace(company_of(match, participants), you=own_seat)
+    lineup, reader = Lineup.of(match), request.user.pk
+    company = Company(lineup.players(lineup.credited), lineup.seat_of(reader))
+    table = Table.find(match.room_id) if reader and match.room_id else None
     changes = {change.rating.user_id: change for change in match.rating_changes.select_related("rating")}
     rounds = list(match.rounds.defer("decks"))
     winner = None if match.winner is None else company.pair(match.winner)
@@ -46,11 +46,13 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "verdict": sentence(_("%(team)s won the match"), team=winner) if winner else "",
         "score": [(company.pair(team), match.score[team]) for team in company.teams],
         "players": [
-            (each, player_of(each, match), changes.get(each.user_id or 0))
-            for each in sorted(main_participants(participants), key=lambda each: each.seat % 2)
+            (each, lineup.player(each), changes.get(each.user_id or 0))
+            for each in sorted(lineup.participants, key=lambda each: (each.seat % 2, each.seat))
+            if not each.is_computer or each in lineup.credited
         ],
-        "computers": any(each.is_computer for each in participants),
-        "rounds": round_rows(company, rounds),
+        "computers": lineup.began_with_computers,
+        "room": table.room if table and table.admits(reader) else None,
+        "rounds": round_rows(company, lineup, rounds, reader),
         "review": progress_of(match, rounds),
         "unfinished": rounds[-1].number if match.ended_at and rounds and rounds[-1].winner is None else None,
         "sides": [company.side(team) for team in company.teams],

@@ -2,6 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from django.conf import settings
+from django.utils import translation
 
 from games.display.cards import card_name
 from games.rules import DECK
@@ -10,6 +15,8 @@ from .terms import TERMS, Term, card_term
 
 # An Arabic keyboard gives other code points than an Urdu one for the same letters.
 _SAME_LETTERS = str.maketrans("يىكهةھںw", "ییکہہہنv")
+NEAR_ENOUGH = 0.65
+MOST_GUESSES = 4
 
 
 def fold(text: str) -> list[str]:
@@ -25,16 +32,34 @@ def card_terms() -> list[Term]:
 
 
 def search(query: str) -> list[Term]:
-    """Entries with a name that holds every word of the query, whole names first."""
+    """Entries with a name that holds every word of the query, whole names first; failing those, the nearest."""
     wanted = fold(query)
     if not wanted:
         return []
     # One word, such as "paan", would otherwise list thirteen cards.
     entries = [*TERMS.values(), *(card_terms() if len(wanted) > 1 else ())]
-    names = [(term, [fold(spelling) for spelling in term.spellings]) for term in entries]
+    names = [(term, [fold(spelling) for spelling in _spellings(term)]) for term in entries]
     exact = [term for term, spellings in names if wanted in spellings]
     near = [term for term, spellings in names if any(_holds(words, wanted) for words in spellings)]
-    return exact + [term for term in near if term not in exact]
+    return exact + [term for term in near if term not in exact] or _nearest(wanted, names)
+
+
+def _spellings(term: Term) -> Iterator[str]:
+    """With its name in every language, since a search outlasts a switch of language."""
+    yield from term.spellings
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            name = str(term.name)
+        yield name
+
+
+def _nearest(wanted: list[str], names: list[tuple[Term, list[list[str]]]]) -> list[Term]:
+    def likeness(spellings: list[list[str]]) -> float:
+        candidates = {each for words in spellings for each in ("".join(words), *words)}
+        return max(SequenceMatcher(None, "".join(wanted), each).ratio() for each in candidates)
+
+    scored = sorted(((likeness(spellings), term) for term, spellings in names), key=lambda pair: -pair[0])
+    return [term for score, term in scored[:MOST_GUESSES] if score >= NEAR_ENOUGH]
 
 
 def _holds(words: list[str], wanted: list[str]) -> bool:

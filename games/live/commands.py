@@ -7,7 +7,7 @@ from games.rules import Unreadable, parse_action
 from games.rules.reading import json_object
 from games.rules.shuffle import is_salt
 
-from .clocks import give_back_seat
+from .clocks import clear_timeouts, give_back_seat
 from .editing import Stale, editing
 from .matches import add_salt, deal_next_round
 from .moves import act, at_position
@@ -50,9 +50,9 @@ def move(table: Table, order: Order) -> None:
     at_position(table, order.text("match"), order.text("seq"))
     if seat.held_since:
         raise Refused(_("The computer is holding your seat. Tap “I'm back” first."))
+    # First, since a move that ends the match has absence judged at once.
+    clear_timeouts(table, seat)
     act(table, seat, action, by_computer=False)
-    if seat.timeouts:
-        give_back_seat(table, seat)
 
 
 @command("salt")

@@ -47,20 +47,28 @@ def editing(room_id: int, unchanged_since: Table | None = None) -> Iterator[Tabl
         if table is None:
             raise RoomGone
         table.now = timezone.now()
-        before = _columns(table.room)
+        before, timer_before = _columns(table.room), _next_step(table)
         yield table
 
         table_changed.send(Table, table=table)
         room, timer = table.room, next_timer(table)
         room.version += 1
         room.changed_at = table.now
-        room.due_at, room.leased_until = timer.at if timer else None, None
+        # A worker that already has this step in hand must not be joined by another with every line of chat.
+        new_step = _next_step(table) != timer_before
+        room.due_at = timer.at if timer else None
         changed = [name for name, value in _columns(room).items() if value != before[name]]
-        table.save_later(room, [*changed, "leased_until"])
+        room.leased_until = None
+        table.save_later(room, [*changed, *(["leased_until"] if new_step else [])])
         table.save_now()
         transaction.on_commit(lambda: publish(table), robust=True)
-        if timer and (timer.at <= table.now or (timer.prompt and "due_at" in changed)):
+        if timer and new_step and (timer.at <= table.now or timer.prompt):
             transaction.on_commit(partial(call_worker, room_id, (timer.at - table.now).total_seconds()))
+
+
+def _next_step(table: Table) -> object:
+    timer = next_timer(table)
+    return timer and (timer.name, timer.at, table.position)
 
 
 def _lock_again(table: Table) -> Table | None:

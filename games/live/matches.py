@@ -60,12 +60,15 @@ def hand_seat_to(table: Table, seat: Seat, user_id: int | None) -> None:
     if match:
         if before:
             match.participants.filter(pk=before).update(to_seq=match.seq)
+            match.reseated = True
+            match.save(update_fields=["reseated"])
         # Somebody who comes back to their seat is still the one participant, and the match is one in their history.
         returning = match.participants.filter(user=user_id, seat=seat.number).first() if user_id else None
         seat.participant = returning or Participant(
             match=match, seat=seat.number, user_id=user_id, is_computer=user_id is None, from_seq=match.seq
         )
         seat.participant.to_seq, seat.participant.ranked = None, match.kind == Kind.RANKED
+        seat.participant.namesake = table.person(user_id).namesake if user_id else 1
         seat.participant.save()
         if table.turn is seat:
             restart_clock(table)

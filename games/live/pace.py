@@ -6,12 +6,17 @@ from django.conf import settings
 
 from games.models import Room, Speed
 
-SALT_WAIT = timedelta(seconds=2)
+SALT_WAIT = timedelta(seconds=10)
+"""For a page that is open. The deal follows as soon as every salt is in, so only a slow phone uses this."""
+SOLO_SALT_WAIT = timedelta(seconds=30)
+ABSENT_SALT_WAIT = timedelta(seconds=2)
 ARRIVAL_WAIT = timedelta(seconds=10)
 """For ranked players to get from the queue's page to the table's."""
 SCOREBOARD_WAIT = timedelta(seconds=10)
 DISCONNECTED_WAIT = timedelta(seconds=40)
 TIMEOUTS_BEFORE_HOLDING = 2
+IDLE_CLOCK = 5
+"""Seconds a turn for somebody who said that they were back, and then let the clock run out again."""
 ABANDONED_AFTER = timedelta(minutes=30)
 
 _THINKING: dict[str, float] = {Speed.RELAXED: 1.3, Speed.NORMAL: 0.7, Speed.FAST: 0.25}

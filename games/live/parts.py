@@ -1,5 +1,6 @@
 """The parts of a live table's page that every kind of room has."""
 
+from dataclasses import replace
 from html import escape
 
 from django.urls import reverse
@@ -17,7 +18,7 @@ from games.models import Ending, Kind, Member, Seat
 from games.rules import Board, SeatView, settle
 
 from . import pace
-from .clocks import clock_ends
+from .clocks import clock_ends, turn_seconds
 from .registry import parts, surrounding_parts
 from .table import Phase, Table
 
@@ -25,15 +26,43 @@ from .table import Phase, Table
 def player_at(table: Table, seat: Seat) -> Player:
     if member := table.member_at(seat):
         held = bool(seat.held_since and table.running)
-        return Player(member.user.name, held=held, offline=not member.online and table.room.kind != Kind.SOLO)
+        offline = not member.online and table.room.kind != Kind.SOLO
+        return replace(table.person(member.user_id), held=held, offline=offline)
     return Player.computer(seat.number, table.match.level if table.match else table.room.level)
 
 
 def _players(table: Table) -> tuple[Player, ...]:
     if (key := f"players {current_voice()}") not in table.memo:
-        table.memo[key] = tuple(player_at(table, seat) for seat in table.seats)
+        table.memo[key] = tuple(_player_on_the_cloth(table, seat) for seat in table.seats)
     players: tuple[Player, ...] = table.memo[key]
     return players
+
+
+def _player_on_the_cloth(table: Table, seat: Seat) -> Player:
+    """Whose cards and result these are, which after a change of seats need not be whoever sits there now."""
+    if table.match is None or (table.running and not table.match.reseated):
+        return player_at(table, seat)
+    credited = table.lineup().credited[seat.number]
+    if credited.pk == seat.participant_id:
+        return player_at(table, seat)
+    return replace(table.lineup().player(credited), held=bool(table.running))
+
+
+def seat_played(table: Table, user_id: int | None) -> Seat | None:
+    """The seat from which this user sees the match on the table. Once it is over, the one that they played."""
+    if table.phase != Phase.MATCH_OVER:
+        return table.seat_of(user_id)
+    return next(
+        (table.seats[each.seat] for each in table.lineup().credited if user_id and each.user_id == user_id), None
+    )
+
+
+def _earlier(table: Table) -> tuple[tuple[int, int, Player], ...]:
+    match = table.match
+    if not (match and match.reseated and match.current_round and table.round):
+        return ()
+    lineup = table.lineup()
+    return lineup.earlier(match.current_round.opening_seq, len(table.round.board.actions), lineup.credited)
 
 
 def scene_for(table: Table, seat: Seat | None) -> Scene:
@@ -51,13 +80,14 @@ def scene_for(table: Table, seat: Seat | None) -> Scene:
         in_play=table.turn is not None and not table.halted,
         may_act=bool(seat and not seat.held_since),
         toss=tuple(map(tuple, match.toss)) if match and first_round else (),
-        clock=Clock(until.timestamp(), table.room.clock) if until else None,
+        clock=Clock(until.timestamp(), turn_seconds(table)) if until else None,
+        earlier=_earlier(table),
     )
 
 
 @parts
 def table_parts(table: Table, viewer: Member) -> dict[str, str]:
-    seat = table.seat_of(viewer.user_id)
+    seat = seat_played(table, viewer.user_id)
     scene = scene_for(table, seat)
     drawn = draw_move(scene) if table.only_a_move else draw_standing(scene) | draw_trick(scene)
     drawn["state"] = _state(table, seat, scene)
@@ -70,7 +100,7 @@ def table_parts(table: Table, viewer: Member) -> dict[str, str]:
 
 @surrounding_parts
 def about_and_scoreboard(table: Table, viewer: Member) -> dict[str, str]:
-    return _scoreboard(table, table.seat_of(viewer.user_id)) | {"about": _about(table), "names": card_names()}
+    return _scoreboard(table, seat_played(table, viewer.user_id)) | {"about": _about(table), "names": card_names()}
 
 
 def _interruption(table: Table, seat: Seat | None) -> str | None:
@@ -81,7 +111,7 @@ def _interruption(table: Table, seat: Seat | None) -> str | None:
     if match.paused_at:
         return sentence(_("Paused for tea"))
     if seat and seat.held_since:
-        return sentence(_("The computer is playing for you"))
+        return sentence(_("Paused until you are back") if match.deserted_at else _("The computer is playing for you"))
     if match.deserted_at:
         return sentence(_("Paused until a player returns"))
     return sentence(_("Shuffling…")) if table.round is None else None
@@ -136,10 +166,9 @@ def _scoreboard(table: Table, seat: Seat | None) -> dict[str, str]:
             until=int(until.timestamp() * 1000) if until else 0,
         )
         return {"result": scoreboard.round_result(scene, result), "details": details, "next": waiting}
-    played = bool(seat and seat.participant_id)
     note = "" if match.ending == Ending.FINISHED else match.get_ending_display()
     return {
-        "result": scoreboard.match_result(scene, match.winner, result, note, played=played),
+        "result": scoreboard.match_result(scene, match.winner, result, note, played=seat is not None),
         "details": details,
         "next": draw("live/afterwards.html", match_id=match.pk),
     }

@@ -46,9 +46,10 @@ Step: TypeAlias = Callable[[Table], None]
 class Timer:
     """Something that a worker must do at a given time, unless the table has moved on."""
 
+    name: str
     at: datetime
     plan: Callable[[], Step]
-    """Runs outside the room's lock, so it may think. The step it returns runs inside."""
+    """Runs outside the room's lock, so it may think. The step it returns runs inside, on the table read afresh."""
     prompt: bool = False
     """Worth a countdown task of its own. Other timers wait for the sweeper, up to a second."""
     penalty: bool = False
@@ -112,7 +113,9 @@ def sweep(every: timedelta) -> Callable[[Sweep], Sweep]:
     return register
 
 
+def all_timers(table: Table) -> list[Timer]:
+    return [] if table.room.closed_at else [timer for source in TIMER_SOURCES for timer in source(table)]
+
+
 def next_timer(table: Table) -> Timer | None:
-    if table.room.closed_at:
-        return None
-    return min((timer for source in TIMER_SOURCES for timer in source(table)), key=lambda t: t.at, default=None)
+    return min(all_timers(table), key=lambda timer: timer.at, default=None)

@@ -8,5 +8,8 @@ table_changed = Signal()
 match_ended = Signal()
 """Exactly once a match, however it ended."""
 
+player_walked_out = Signal()
+"""With `seat` too, whose player is about to lose it for good by their own fault."""
+
 outage_forgiven = Signal()
 """With `lost` too: the time for which the site was down, which must count against nobody."""

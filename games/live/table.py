@@ -10,8 +10,11 @@ from django.db.models import Model, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.names import namesake_numbers, numbered
 from courtpiece_site.refusals import Forbidden, Refused
 from games import rules
+from games.display.lineup import Lineup
+from games.display.scene import Player
 from games.models import Kind, Match, Member, Room, Seat
 
 from .prepared import Prepared, read, write
@@ -45,6 +48,8 @@ class Table:
     seats: list[Seat]
     members: dict[int, Member]
     """By user id."""
+    former: dict[int, Member]
+    """Those who have left."""
     match: Match | None
     round: rules.Round | None
     """The latest round with all four hands. Nothing but its views may leave the server."""
@@ -75,7 +80,8 @@ class Table:
         return cls(
             room=room,
             seats=seats,
-            members={member.user_id: member for member in members},
+            members={member.user_id: member for member in members if not member.left},
+            former={member.user_id: member for member in members if member.left},
             match=match,
             round=match.current_round.replay(match.rules) if match and match.current_round else None,
             now=timezone.now(),
@@ -98,6 +104,11 @@ class Table:
     def running(self) -> Match | None:
         """The match, unless there is none or it has ended."""
         return self.match if self.match and not self.match.ended_at else None
+
+    @property
+    def position(self) -> tuple[str, int] | None:
+        """Changes with every deal and action, and with nothing else."""
+        return (self.match.pk, self.match.seq) if self.match else None
 
     @property
     def phase(self) -> Phase:
@@ -133,6 +144,21 @@ class Table:
                 return seat
         return None
 
+    def person(self, user_id: int) -> Player:
+        """Somebody who is or was in the room, under a name that nobody else in it has."""
+        everyone = sorted([*self.members.values(), *self.former.values()], key=lambda member: member.pk)
+        ranked = self.room.kind == Kind.RANKED
+        names = {m.user_id: m.user.username if ranked and not m.user.is_guest else m.user.name for m in everyone}
+        number = dict(zip(names, namesake_numbers(names.values()), strict=True))[user_id]
+        return Player(numbered(names[user_id], number), namesake=number)
+
+    def lineup(self) -> Lineup:
+        assert self.match
+        if "lineup" not in self.memo:
+            self.memo["lineup"] = Lineup.of(self.match)
+        lineup: Lineup = self.memo["lineup"]
+        return lineup
+
     def member_at(self, seat: Seat) -> Member | None:
         return self.members.get(seat.user_id) if seat.user_id else None
 
@@ -149,7 +175,7 @@ class Table:
             return False
         if member.user.is_banned:
             return False
-        return bool(self.seat_of(user_id) or self.is_host(user_id) or self.room.watchers_allowed)
+        return bool(self.seat_of(user_id) or self.is_host(user_id) or member.unseated or self.room.watchers_allowed)
 
     def require_admitted(self, user_id: int) -> None:
         if not self.admits(user_id):

@@ -12,7 +12,7 @@ from games.models import Heartbeat, Room
 
 from . import outages, presence
 from .editing import RoomGone, Stale, call_worker, editing
-from .registry import SWEEPS, next_timer
+from .registry import SWEEPS, all_timers, next_timer
 from .table import Table
 
 log = logging.getLogger(__name__)
@@ -39,9 +39,12 @@ def attend(room_id: int) -> None:
     if timer.penalty and (not outages.all_is_well(table.now) or presence.lease_is_overdue(table)):
         return
     step = timer.plan()
-    # Whatever changed the table meanwhile has set the next deadline itself.
-    with suppress(Stale, RoomGone), editing(room_id, unchanged_since=table):
-        step(table)
+    with suppress(Stale, RoomGone), editing(room_id) as fresh:
+        # Chat or an arrival meanwhile spoils nothing. Whatever did has set the next deadline itself.
+        timers = [(each.name, each.at) for each in all_timers(fresh)]
+        if fresh.position != table.position or (timer.name, timer.at) not in timers:
+            raise Stale
+        step(fresh)
 
 
 @shared_task(name="games.sweep")

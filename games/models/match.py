@@ -37,9 +37,9 @@ class Queue(models.TextChoices):
 
 
 class Match(models.Model):
-    id = models.CharField(max_length=16, primary_key=True, default=new_match_id)
+    id = models.CharField(_("Match"), max_length=16, primary_key=True, default=new_match_id)
     room = models.ForeignKey("Room", models.SET_NULL, null=True, related_name="matches")
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(_("Kind"), max_length=10, choices=Kind)
     options = models.JSONField()
     """A full copy of the rules, so that a preset may change without changing history."""
     preset = models.CharField(max_length=20, blank=True)
@@ -70,6 +70,8 @@ class Match(models.Model):
     """Since when no person has been at a friends' table."""
     resumed_at = models.DateTimeField(default=timezone.now)
     """Absence before this counts against nobody."""
+    reseated = models.BooleanField(default=False)
+    """A seat has changed hands, so the seats alone no longer say who played."""
 
     hint = models.JSONField(null=True)
     """In a solo game: {"seq"} once a hint is asked for there, with "action" and "level" once it is known."""
@@ -84,7 +86,7 @@ class Match(models.Model):
     """When a moderator gave back the rating that it moved."""
 
     class Meta:
-        verbose_name_plural = "matches"
+        verbose_name, verbose_name_plural = _("Match"), _("Matches")
         indexes = [models.Index(fields=["room"], condition=models.Q(ended_at=None), name="running_matches")]
 
     def __str__(self) -> str:
@@ -129,12 +131,16 @@ class Participant(models.Model):
     """A copy of the match's kind, so that counting a regular's thousands of matches joins nothing."""
     queued_together = models.BooleanField(default=False)
     """Joined the ranked queue with their partner."""
+    namesake = models.PositiveSmallIntegerField(default=1)
+    """Their place among those of the same name in the room."""
 
     # Written when the match ends, so that a profile need not read its rounds.
     won = models.BooleanField(null=True)
     """Null if the match has no result for them: it is running, was abandoned or voided, or they gave up the seat."""
     left = models.BooleanField(default=False)
     """Walked out of a ranked match."""
+    left_behind = models.BooleanField(default=False)
+    """And did so while their team was behind."""
     calls = models.PositiveSmallIntegerField(default=0)
     calls_won = models.PositiveSmallIntegerField(default=0)
     courts_made = models.PositiveSmallIntegerField(default=0)

@@ -17,13 +17,14 @@ class Case(models.Model):
         DISMISSED = "dismissed", _("Dismissed")
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="cases")
-    name = models.CharField(max_length=200)
+    name = models.CharField(_("Player"), max_length=200)
     """As it was when the case opened, since a name can be changed and an account deleted."""
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     opened_at = models.DateTimeField(default=timezone.now)
     verdict = models.CharField(max_length=MAX_REASON, blank=True)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("Case"), _("Cases")
         constraints = [models.UniqueConstraint(fields=["user"], condition=models.Q(state="open"), name="one_open_case")]
         indexes = [models.Index(fields=["state", "-id"], name="cases_by_state")]
 
@@ -58,18 +59,22 @@ class Report(models.Model):
 
 
 class Notice(models.Model):
-    """Word from the moderators: to one user, to one room, or with neither, to everyone."""
+    """Word from the moderators or the site: to one user, to one room, or with neither, to everyone."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="notices")
-    room = models.ForeignKey("Room", models.CASCADE, null=True, related_name="+")
+    room = models.ForeignKey("Room", models.CASCADE, null=True, related_name="+", verbose_name=_("Room"))
     event = models.CharField(max_length=20)
     """The key of a sentence, which each reader gets in their own language."""
     detail = models.CharField(max_length=200, blank=True)
     until = models.DateTimeField(null=True)
     """When the sanction that it tells of ends."""
-    text = models.CharField(max_length=MAX_REASON)
+    text = models.CharField(_("Notice"), max_length=MAX_REASON)
+    """A moderator's words; empty if it is the site that tells."""
     expires_at = models.DateTimeField(db_index=True)
     seen_by = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("Notice"), _("Notices")
 
     def __str__(self) -> str:
         return self.text
@@ -84,11 +89,11 @@ class LogLine(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="log_lines")
     subject = models.CharField(_("to whom"), max_length=200)
     reason = models.CharField(_("why"), max_length=MAX_REASON)
-    detail = models.TextField(blank=True)
+    detail = models.TextField(_("Details"), blank=True)
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        verbose_name_plural = _("log")
+        verbose_name, verbose_name_plural = _("Log entry"), _("log")
         default_permissions = ["view"]
         permissions = [
             ("post_notice", "Can post notices"),
@@ -99,4 +104,4 @@ class LogLine(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.actor_name}: {self.action} {self.subject}"
+        return f"{self.actor_name} → {self.subject}"

@@ -32,8 +32,8 @@ class Speed(models.TextChoices):
 class Room(models.Model):
     """Where matches are played, one after another. Its row is the lock for all that happens in it."""
 
-    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
-    kind = models.CharField(max_length=10, choices=Kind)
+    code = models.CharField(_("Room code"), max_length=CODE_LENGTH, unique=True, default=new_code)
+    kind = models.CharField(_("Kind"), max_length=10, choices=Kind)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     match = models.ForeignKey("Match", models.SET_NULL, null=True, related_name="+")
     """The match on the table, running or just ended; null in the lobby."""
@@ -59,6 +59,9 @@ class Room(models.Model):
     changed_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
 
+    class Meta:
+        verbose_name, verbose_name_plural = _("Room"), _("Rooms")
+
     def __str__(self) -> str:
         return self.code
 
@@ -77,7 +80,7 @@ class Seat(models.Model):
     held_since = models.DateTimeField(null=True)
     """Since when the computer has been holding the seat for its absent owner."""
     timeouts = models.PositiveSmallIntegerField(default=0)
-    """Turns running on which the clock ran out."""
+    """Turns running on which the clock ran out. Only a move of their own clears it."""
     ready = models.BooleanField(default=False)
     """Has pressed Continue on the scoreboard."""
 
@@ -85,6 +88,8 @@ class Seat(models.Model):
     absent_since = models.DateTimeField(null=True)
     absent_seconds = models.FloatField(default=0)
     """In all, before the present absence."""
+    behind_when_absent = models.BooleanField(default=False)
+    """The team was behind when the present absence began."""
     resigns_in_round = models.PositiveSmallIntegerField(null=True)
     """An offer to resign stands for the round in which it was made."""
 
@@ -114,6 +119,10 @@ class Member(models.Model):
     """Came late, and waits for the host's consent."""
     removed = models.BooleanField(default=False)
     """Sent out, and may not come back."""
+    left = models.BooleanField(default=False)
+    """Went by choice. The row stays, so that their tally, mutes and name are there if they return."""
+    unseated = models.BooleanField(default=False)
+    """The host took their seat away. They stay in the room even if it allows no watchers."""
     muted = models.JSONField(default=list)
     """Ids of the users whose messages this member does not want."""
     wins = models.PositiveIntegerField(default=0)

@@ -4,6 +4,8 @@ from functools import lru_cache
 from typing import Any, Self
 
 from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from games import rules
 
@@ -11,25 +13,25 @@ from games import rules
 class Round(models.Model):
     """One deal. Its opening standing is kept, so a move never has to replay more than one round."""
 
-    match = models.ForeignKey("Match", models.CASCADE, related_name="rounds")
-    number = models.PositiveSmallIntegerField()
-    caller = models.PositiveSmallIntegerField()
+    match = models.ForeignKey("Match", models.CASCADE, related_name="rounds", verbose_name=_("Match"))
+    number = models.PositiveSmallIntegerField("#")
+    caller = models.PositiveSmallIntegerField(_("Caller"))
     opening_seq = models.PositiveIntegerField()
     """The match's `seq` at the deal; each action adds one."""
     opening_score = models.JSONField()
     opening_streak = models.JSONField()
     decks = models.JSONField(editable=False)
     """In notation, top card first; a second one after a redeal."""
-    actions = models.TextField(blank=True)
+    actions = models.TextField(_("The cards"), blank=True)
     trick_in_play = models.JSONField(default=list)
     """The plays so far of the next Trick row."""
 
-    trump = models.CharField(max_length=1, blank=True)
-    taken = models.JSONField(null=True)
-    winner = models.PositiveSmallIntegerField(null=True)
+    trump = models.CharField(_("Trump"), max_length=1, blank=True)
+    taken = models.JSONField(_("Tricks"), null=True)
+    winner = models.PositiveSmallIntegerField(_("Winner"), null=True)
     """The team that won; null until the round is over."""
     outcome = models.CharField(max_length=15, blank=True)
-    points = models.PositiveSmallIntegerField(default=0)
+    points = models.PositiveSmallIntegerField(_("Points"), default=0)
     seven_in_a_row = models.BooleanField(default=False)
     review = models.JSONField(null=True, editable=False)
     """Master's view of the round, as games.history.coach writes it."""
@@ -38,10 +40,11 @@ class Round(models.Model):
 
     class Meta:
         ordering = ["number"]
+        verbose_name, verbose_name_plural = _("Round"), _("Rounds")
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_of_each_round")]
 
     def __str__(self) -> str:
-        return f"round {self.number} of {self.match_id}"
+        return f"{gettext('Round')} {self.number} · {self.match_id}"
 
     @classmethod
     def opening_at(cls, standing: rules.Standing, **columns: Any) -> Self:
@@ -77,17 +80,18 @@ def _replayed(
 
 
 class Trick(models.Model):
-    round = models.ForeignKey(Round, models.CASCADE, related_name="tricks")
-    number = models.PositiveSmallIntegerField()
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tricks", verbose_name=_("Round"))
+    number = models.PositiveSmallIntegerField("#")
     plays = models.JSONField()
     """In order: {"seat", "card", "participant": its id, "by": "person" or "computer"}."""
-    winner = models.PositiveSmallIntegerField()
-    collected = models.PositiveSmallIntegerField()
+    winner = models.PositiveSmallIntegerField(_("Winner"))
+    collected = models.PositiveSmallIntegerField(_("Tricks"))
     """How many tricks the winner's team took with this one; 0 if it went on the pile."""
 
     class Meta:
         ordering = ["number"]
+        verbose_name, verbose_name_plural = _("Trick"), _("Tricks")
         constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_of_each_trick")]
 
     def __str__(self) -> str:
-        return f"trick {self.number}"
+        return f"{gettext('Trick')} {self.number}"

@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.signals import gathering_data, guest_absorbed
+from accounts.signals import checking_record, gathering_data, guest_absorbed
 from courtpiece_site.refusals import Refused
 from games.models import Case, Match, Message, Report, Room
 
@@ -61,7 +61,13 @@ def _talk_around(occasion: Occasion, user: User) -> list[dict[str, object]]:
         before, after = talk, talk.none()
     lines = [*reversed(before.order_by("-pk")[:LINES_BEFORE]), *after.order_by("pk")[:LINES_AFTER]]
     return [
-        {"id": m.pk, "name": m.author.name, "text": m.text, "at": m.sent_at.isoformat(), "theirs": m.author == user}
+        {
+            "id": m.pk,
+            "name": log.label(m.author),
+            "text": m.text,
+            "at": m.sent_at.isoformat(),
+            "theirs": m.author == user,
+        }
         for m in lines
     ]
 
@@ -83,15 +89,17 @@ def _close(actor: User, case: Case, reason: str, state: str, action: str) -> Non
     log.record(actor, action, case.user or case.name, reason)
 
 
+@receiver(checking_record)
+def is_on_record(guest: User, **kwargs: Any) -> bool:
+    return guest.cases.exists() or guest.log_lines.exists()
+
+
 @receiver(guest_absorbed)
-def follow_the_guest(guest: User, user: User, **kwargs: Any) -> None:
-    theirs, own = (each.cases.filter(state=Case.State.OPEN).first() for each in (guest, user))
-    if theirs and own:
-        theirs.reports.update(case=own)
-        theirs.delete()
-    guest.cases.update(user=user)
-    guest.notices.update(user=user)
-    guest.log_lines.update(user=user)
+def follow_the_guest(guest: User, user: User, same_person: bool, **kwargs: Any) -> None:
+    if same_person:
+        guest.cases.update(user=user)
+        guest.notices.update(user=user)
+        guest.log_lines.update(user=user)
     Report.objects.filter(reporter=guest).update(reporter=user)
 
 

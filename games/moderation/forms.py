@@ -1,12 +1,11 @@
 """The form on which a player reports another."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from accounts.names import clean_text
 from games.models import Report
 from games.models.moderation import MAX_REASON
@@ -20,16 +19,19 @@ class LineField(forms.CharField):
         return clean_text(super().to_python(value) or "")
 
 
-class ReportForm(forms.Form):
+class BlockForm(forms.Form):
     player = forms.TypedChoiceField(label=_("Who is it about?"), coerce=int, widget=forms.RadioSelect)
+
+    def __init__(self, names: Mapping[int, str], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        player: Any = self.fields["player"]
+        player.choices = list(names.items())
+        if len(names) == 1:
+            (player.initial,) = names
+
+
+class ReportForm(BlockForm):
     kind = forms.ChoiceField(label=_("What is wrong?"), choices=Report.Kind.choices, widget=forms.RadioSelect)
     note = LineField(
         label=_("Anything to add? (optional)"), required=False, widget=forms.Textarea({"rows": 2, "dir": "auto"})
     )
-
-    def __init__(self, people: Sequence[User], *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        player: Any = self.fields["player"]
-        player.choices = [(each.pk, each.name) for each in people]
-        if len(people) == 1:
-            player.initial = people[0].pk

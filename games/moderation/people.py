@@ -15,15 +15,21 @@ from django.utils.translation import gettext as _
 from accounts import sanctions
 from accounts.models import Sanction, User
 from courtpiece_site.refusals import Forbidden, Refused
+from games.display.drawing import joined, sentence
+from games.display.times import in_figures, local_time
 from games.live.editing import RoomGone, editing
+from games.live.signals import player_walked_out
 from games.live.table import Table
 from games.models import Kind, Member, Message
+from games.notices import sending as notices
 from games.ranked import queueing
 from games.rooms import seating
 from games.rooms.talk import about_to_speak
 
-from . import log, notices
+from . import log
 from .rights import MODERATORS, require_power_over
+
+DOUBLE_TAP = timedelta(seconds=10)
 
 
 @transaction.atomic
@@ -39,14 +45,15 @@ def remove_message(actor: User, message: Message, reason: str) -> None:
 @transaction.atomic
 def mute(actor: User, user: User, reason: str, length: timedelta) -> None:
     until = _sanction(actor, user, Sanction.Kind.MUTE, reason, length).until
+    user.notices.filter(event="muted").delete()
     notices.tell(user, "muted", reason, until=until)
 
 
 @receiver(about_to_speak)
 def hush_the_muted(member: Member, **kwargs: Any) -> None:
     if (sanction := Sanction.in_force(member.user_id, Sanction.Kind.MUTE)) and sanction.until:
-        muted = _("A moderator has muted you until %(until)s.") % {"until": sanctions.moment(sanction.until)}
-        raise Forbidden(muted + " " + _("Reason: %(reason)s") % {"reason": sanction.reason})
+        muted = sentence(_("A moderator has muted you until %(until)s."), until=local_time(sanction.until))
+        raise Forbidden(joined([muted, sentence(_("Reason: %(reason)s"), reason=sanction.reason)], " "))
 
 
 @transaction.atomic
@@ -54,7 +61,7 @@ def ban(actor: User, user: User, reason: str, length: timedelta | None) -> None:
     _sanction(actor, user, Sanction.Kind.BAN, reason, length)
     queueing.leave(user)
     # A game against the computer keeps nobody waiting, so it stays for when the ban ends.
-    rooms = user.memberships.filter(removed=False, room__closed_at=None).exclude(room__kind=Kind.SOLO)
+    rooms = user.memberships.filter(removed=False, left=False, room__closed_at=None).exclude(room__kind=Kind.SOLO)
     for room_id in list(rooms.order_by("room_id").values_list("room_id", flat=True)):
         with suppress(RoomGone), editing(room_id) as table:
             if table.room.kind == Kind.FRIENDS:
@@ -65,22 +72,37 @@ def ban(actor: User, user: User, reason: str, length: timedelta | None) -> None:
 
 def _sanction(actor: User, user: User, kind: str, reason: str, length: timedelta | None) -> Sanction:
     require_power_over(actor, user)
+    User.lock(user.pk)
+    before = Sanction.in_force(user.pk, kind)
+    if before and _is_double_tap(before, reason, length):
+        return before
     sanction = sanctions.impose(user, kind, reason, length)
-    log.record(actor, kind, user, reason, f"→ {sanctions.moment(sanction.until) if sanction.until else '∞'}")
+    log.record(actor, kind, user, reason, f"{_end_of(before) if before else ''} → {_end_of(sanction)}".strip())
     return sanction
+
+
+def _is_double_tap(before: Sanction, reason: str, length: timedelta | None) -> bool:
+    now = timezone.now()
+    same_end = abs(now + length - before.until) < DOUBLE_TAP if length and before.until else length == before.until
+    return before.reason == reason and same_end and now - before.began_at < DOUBLE_TAP
+
+
+def _end_of(sanction: Sanction) -> str:
+    return in_figures(sanction.until) if sanction.until else "∞"
 
 
 @transaction.atomic
 def lift(actor: User, sanction: Sanction, reason: str) -> None:
     user = sanction.user
     require_power_over(actor, user)
+    if sanction.replaced:
+        raise Refused(_("A later sanction has replaced this one. Lift that instead."))
     if not sanctions.lift(sanction):
         raise Refused(_("That has already been done."))
     log.record(actor, "lift", user, reason, sanction.get_kind_display())
     if sanction.kind == Sanction.Kind.MUTE:
-        user.notices.filter(event="muted", until=sanction.until).update(expires_at=timezone.now())
-    if not Sanction.in_force(user.pk, sanction.kind):
-        notices.tell(user, f"lifted_{sanction.kind}", reason)
+        user.notices.filter(event="muted").delete()
+    notices.tell(user, f"lifted_{sanction.kind}", reason)
 
 
 def remove_from_room(actor: User, member: Member, reason: str) -> None:
@@ -96,9 +118,8 @@ def remove_from_room(actor: User, member: Member, reason: str) -> None:
 
 
 def _send_out(table: Table, member: Member) -> None:
-    if table.room.kind == Kind.RANKED and table.running:
-        # Rated as a leaver: the computer cannot win it for them, and a partner drawn by lot loses nothing.
-        table.running.participants.filter(user=member.user_id).update(left=True)
+    if seat := table.seat_of(member.user_id):
+        player_walked_out.send(Table, table=table, seat=seat)
     seating.remove(table, member)
 
 

@@ -13,14 +13,16 @@ from games.live.editing import RoomGone, editing
 from games.live.matches import close_room
 from games.live.table import Table
 from games.models import Ending, Kind, Notice, Room
+from games.notices import sending as notices
 
-from . import log, notices
+from . import log
 
 SHOWN_IN_A_ROOM = timedelta(hours=1)
 
 
 @transaction.atomic
 def announce(actor: User, nobody: None, reason: str, length: timedelta) -> None:
+    Notice.objects.filter(user=None, room=None, text=reason).delete()
     Notice.objects.create(event="notice", text=reason, expires_at=timezone.now() + length)
     log.record(actor, "announce", "*", reason)
     notices.redraw_connected(Q())
@@ -75,5 +77,6 @@ def close(actor: User, room: Room, reason: str) -> None:
 def _tell_the_room(table: Table, event: str, text: str) -> None:
     if table.room.closed_at:
         raise RoomGone
+    Notice.objects.filter(user=None, room=table.room, event=event, text=text).delete()
     Notice.objects.create(room=table.room, event=event, text=text, expires_at=table.now + SHOWN_IN_A_ROOM)
     table.talk_changed = True

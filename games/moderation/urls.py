@@ -1,11 +1,11 @@
 from django.urls import path
 
-from . import views
+from . import blocking, views
 
 urlpatterns = [
     path("report/t/<slug:code>/", views.report_at_table, name="report_at_table"),
     path("report/messages/<int:message_id>/", views.report_message, name="report_message"),
     path("report/players/<str:handle>/", views.report_profile, name="report_profile"),
     path("report/matches/<slug:match_id>/rounds/<int:number>/", views.report_replay, name="report_replay"),
-    path("notices/<int:notice_id>/seen/", views.notice_seen, name="notice_seen"),
+    path("accounts/block/", blocking.block, name="block"),
 ]

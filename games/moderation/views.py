@@ -1,27 +1,27 @@
-"""The players' side: reporting, and putting a notice away."""
+"""The players' side: reporting somebody, or blocking them from the same page."""
 
 from collections.abc import Iterable
 
+from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from accounts.guests import known_user
 from accounts.models import User
-from courtpiece_site.addresses import own_address
 from courtpiece_site.limits import REPORTS_BY_ADDRESS, REPORTS_BY_USER, address_of
 from courtpiece_site.methods import get_or_post
 from courtpiece_site.refusals import Forbidden, Refused
+from games.display.lineup import Lineup
 from games.history.records import match_or_404
 from games.live.table import Table
 from games.models import Message, Report, Room
 
-from . import notices
+from .blocking import add_block
 from .cases import Occasion, file_report
-from .forms import ReportForm
+from .forms import BlockForm, ReportForm
 
 
 @never_cache
@@ -81,18 +81,35 @@ def _report(request: HttpRequest, reporter: User, people: Iterable[User], at: Oc
     if not others:
         raise Refused(_("There is nobody else here to report."))
     data = request.POST if request.method == "POST" else None
-    form = ReportForm(list(others.values()), data, initial={"kind": Report.Kind.ABUSE} if at.message else {})
+    names = _names(others.values(), at)
+    if data and "block" in data:
+        chosen = BlockForm(names, data)
+        if chosen.is_valid():
+            blocked = add_block(reporter, others[chosen.cleaned_data["player"]])
+            return render(request, "moderation/reported.html", {"back": back, "blocked": blocked})
+        messages.error(request, _("Choose whom to block."))
+        data = None
+    form = ReportForm(names, data, initial={"kind": Report.Kind.ABUSE} if at.message else {})
     if not form.is_valid():
-        return render(request, "moderation/report.html", {"form": form, "quoted": at.message, "back": back})
+        return render(
+            request,
+            "moderation/report.html",
+            {"form": form, "quoted": at.message, "author": at.message and names[at.message.author_id], "back": back},
+        )
     REPORTS_BY_USER.spend(reporter.pk)
     REPORTS_BY_ADDRESS.spend(address_of(request))
     answers = form.cleaned_data
     file_report(reporter, others[answers["player"]], answers["kind"], answers["note"], at)
-    return render(request, "moderation/reported.html", {"back": back})
+    return render(request, "moderation/reported.html", {"back": back, "player": answers["player"]})
 
 
-@require_POST
-def notice_seen(request: HttpRequest, notice_id: int) -> HttpResponse:
-    if user := known_user(request):
-        notices.mark_seen(user.pk, notice_id)
-    return redirect(own_address(request.POST.get("next", ""), "/"))
+def _names(people: Iterable[User], at: Occasion) -> dict[int, str]:
+    """As the reporter saw them, where several share a name, and with each account's username."""
+    seen: dict[int | None, str] = {}
+    if at.match:
+        lineup = Lineup.of(at.match)
+        seen = {each.user_id: lineup.player(each).name for each in lineup.participants}
+    if at.room and not at.round:
+        table = Table.load(at.room)
+        seen |= {user_id: table.person(user_id).name for user_id in (*table.members, *table.former)}
+    return {user.pk: user.labelled(seen.get(user.pk, user.name)) for user in people}

@@ -9,8 +9,9 @@ from accounts.models import User
 from courtpiece_site.refusals import Forbidden, Refused
 from games.models import Kind, Match, Rating, RatingChange
 from games.models.rating import STARTING_SIGMA
+from games.notices import sending as notices
 
-from . import log, notices
+from . import log
 
 
 @transaction.atomic

@@ -6,7 +6,8 @@ from games.live.table import Phase, Table
 from games.models import Kind, Member
 from games.rules import partner_of
 
-from .fair_play import offers_to_resign
+from .fair_play import offers_to_resign, resigns_alone
+from .queueing import former_partner
 
 
 @surrounding_parts
@@ -20,9 +21,9 @@ def ranked_parts(table: Table, viewer: Member) -> dict[str, str]:
             "ranked/menu.html",
             running=bool(table.running),
             rated=match.rated,
-            computers=len(table.people) < 4,
-            alone=partner.user_id is None,
-            offered=offers_to_resign(table, seat),
+            computers=table.lineup().began_with_computers,
+            alone=resigns_alone(table, seat),
+            offered=offers_to_resign(table, seat) and not resigns_alone(table, seat),
             accounts=tuple(m.user.username for m in table.members.values() if m is not viewer),
         ),
         "asks": draw("ranked/resigning.html") if offers_to_resign(table, partner) else "",
@@ -31,5 +32,6 @@ def ranked_parts(table: Table, viewer: Member) -> dict[str, str]:
         if "changes" not in table.memo:
             table.memo["changes"] = list(match.rating_changes.select_related("rating__user").order_by("pk"))
         drawn["result"] = draw("ranked/changes.html", cache=False, changes=table.memo["changes"], you=viewer.user_id)
-        drawn["next"] = draw("ranked/again.html", queue=match.queue)
+        mate = former_partner(table.lineup().participants, viewer.user_id)
+        drawn["next"] = draw("ranked/again.html", queue=match.queue, match_id=match.pk, mate=mate and mate.username)
     return drawn

@@ -33,6 +33,8 @@ class Contestant:
     computer: bool = False
     left: bool = False
     queued_together: bool = False
+    left_behind: bool = False
+    """Left while the team was behind, which must not erase the partner's loss."""
 
 
 @dataclass(frozen=True)
@@ -48,11 +50,11 @@ def judge(seats: Sequence[Contestant], winner: int) -> list[Judgement]:
     as_played, as_losers = _rate(seats, winner), _rate(seats, 1 - winner)
     judgements = []
     for seat, player in enumerate(seats):
-        won = seat % 2 == winner
+        won, partner = seat % 2 == winner, seats[(seat + 2) % 4]
         mu, sigma = (as_losers if player.left and won else as_played)[seat]
         if player.left:
             judgement = Judgement(mu, sigma, False, RatingChange.Note.LEFT)
-        elif not won and seats[(seat + 2) % 4].left and not player.queued_together:
+        elif not won and partner.left and not (partner.left_behind or player.queued_together):
             judgement = Judgement(player.mu, player.sigma, False, RatingChange.Note.PARTNER_LEFT)
         elif won and mu > COMPUTER_CEILING and any(other.computer for other in seats):
             judgement = Judgement(max(player.mu, COMPUTER_CEILING), sigma, True, RatingChange.Note.CEILING)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from itertools import product
@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import Count, F, Q
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
@@ -23,14 +24,17 @@ from games.live.editing import editing
 from games.live.health import require_capacity
 from games.live.matches import begin_match, create_room
 from games.live.registry import sweep
-from games.models import Heartbeat, Kind, Participant, Proposal, Rating, Room, Ticket
+from games.models import Heartbeat, Kind, Notice, Participant, Proposal, Rating, Room, Ticket
 from games.models.rating import STARTING_MU
+from games.notices.sending import clear_queue_news, tell_of_queue
+from games.rules import partner_of, team_of
 from games.rules.presets import RANKED
 
 from . import pairing, policy
 
 SILENT_FOR = timedelta(seconds=8)
-"""A page asks for news every second, so after this its tab has been closed."""
+"""A page asks for news every second. After this it is not being looked at, and is offered no table."""
+PLACE_KEPT = timedelta(minutes=1)
 PARTNER_WAIT = timedelta(minutes=5)
 """Whoever sends a partner's link has to leave the page to do it."""
 
@@ -76,9 +80,49 @@ def join_partner(user: User, party: str) -> None:
     with _queues_locked() as now:
         if (ticket := inviter(user, party)) is None:
             return
-        _issue(user, queue=ticket.queue, party=party)
-        Ticket.objects.filter(party=party).update(joined_at=now)
-        _advance(now)
+        _pair_up(user, ticket, now)
+
+
+def former_partner(participants: Iterable[Participant], user_id: int) -> User | None:
+    """Whom this user queued with, for the match that these played."""
+    together = {each.seat: each.user for each in participants if each.queued_together and each.user}
+    return next((together.get(partner_of(seat)) for seat, user in together.items() if user.pk == user_id), None)
+
+
+def join_again(user: User, match_id: str) -> None:
+    """Queue with the partner of an earlier match. Whichever of the two asks first waits for the other."""
+    played = list(Participant.objects.filter(match=match_id).select_related("user", "match"))
+    if (mate := former_partner(played, user.pk)) is None:
+        raise Refused(_("That partner's link is no longer open. Ask them for a new one."))
+    own = next(each for each in played if each.user_id == user.pk)
+    with _queues_locked() as now:
+        if ticket := Ticket.objects.filter(user=mate, party=_party_of(own)).first():
+            if inviter(user, ticket.party):
+                _pair_up(user, ticket, now)
+        else:
+            _issue(user, queue=own.match.queue, party=_party_of(own))
+            if not mate.blocked.filter(pk=user.pk).exists():
+                tell_of_queue(mate.pk, "partner_waits", user.username)
+
+
+def awaited_partner(ticket: Ticket) -> User | None:
+    """The partner of the last match, if this ticket is waiting to queue with them again."""
+    last = ticket.user.participations.filter(ranked=True).order_by("-began_at").first()
+    if last is None or _party_of(last) != ticket.party:
+        return None
+    return former_partner(last.match.participants.select_related("user"), ticket.user_id)
+
+
+def _party_of(player: Participant) -> str:
+    """A secret that both partners of a match arrive at."""
+    return salted_hmac("games.ranked.party", f"{player.match_id} {team_of(player.seat)}").hexdigest()[:24]
+
+
+def _pair_up(user: User, waiting: Ticket, now: datetime) -> None:
+    _issue(user, queue=waiting.queue, party=waiting.party)
+    clear_queue_news(waiting.user_id)
+    Ticket.objects.filter(party=waiting.party).update(joined_at=now)
+    _advance(now)
 
 
 @receiver(user_departing)
@@ -119,12 +163,18 @@ def _issue(user: User, **columns: str) -> None:
     if not Ticket.objects.filter(user=user, **columns).update(seen_at=timezone.now()):
         _drop(Q(user=user))
         Ticket.objects.create(user=user, **columns)
+    clear_queue_news(user.pk)
 
 
 def _drop(which: Q) -> None:
     """Take tickets out. Whoever was to sit with them goes back to the place that they had."""
     proposals = list(Ticket.objects.filter(which).exclude(proposal=None).values_list("proposal", flat=True))
+    partnered = list(Ticket.objects.filter(which).exclude(party="").select_related("user"))
     Ticket.objects.filter(which).delete()
+    for gone in partnered:
+        Notice.objects.filter(event="partner_waits", detail=gone.user.username).delete()
+        for mate_id in Ticket.objects.filter(party=gone.party).values_list("user", flat=True):
+            tell_of_queue(mate_id, "partner_left", gone.user.username)
     _dissolve(proposals)
 
 
@@ -137,7 +187,7 @@ def _dissolve(proposal_ids: list[int]) -> None:
 def _advance(now: datetime) -> None:
     pairs = Ticket.objects.values("party").annotate(size=Count("pk")).filter(size=2).values("party")
     searching = Q(party="") | Q(party__in=pairs, seen_at__gte=F("joined_at"))
-    silent = searching & Q(seen_at__lt=now - SILENT_FOR) | Q(seen_at__lt=now - PARTNER_WAIT)
+    silent = searching & Q(seen_at__lt=now - PLACE_KEPT) | Q(seen_at__lt=now - PARTNER_WAIT)
     _drop(silent | Q(confirmed=False, proposal__expires_at__lte=now))
     _propose(now)
     counted = Proposal.objects.annotate(unconfirmed=Count("tickets", filter=Q(tickets__confirmed=False)))

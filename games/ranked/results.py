@@ -22,9 +22,11 @@ def settle_ranked_match(table: Table, **kwargs: Any) -> None:
     # The four who sat down; a seat changes hands only if its player deletes their account or is removed.
     players = sorted(match.participants.order_by("pk")[:4], key=lambda player: player.seat)
     for player in players:
-        if player.user_id and (player.left or is_leaver(table, table.seats[player.seat])):
+        seat = table.seats[player.seat]
+        if player.user_id and (player.left or is_leaver(table, seat)):
+            player.left_behind = player.left_behind if player.left else seat.behind_when_absent
             player.left, player.won = True, False
-            player.save(update_fields=["left", "won"])
+            player.save(update_fields=["left", "left_behind", "won"])
             _bar_if_it_is_a_habit(player.user_id, table)
     if match.rated:
         _rate(match, match.winner, players)
@@ -46,7 +48,9 @@ def _rate(match: Match, winner: int, players: list[Participant]) -> None:
             return policy.Contestant(policy.COMPUTER_RATINGS[match.level], policy.COMPUTER_SIGMA, computer=True)
         rating = ratings.get(player.user_id or 0)
         mu, sigma = (rating.mu, rating.sigma) if rating else (STARTING_MU, STARTING_SIGMA)
-        return policy.Contestant(mu, sigma, left=player.left, queued_together=player.queued_together)
+        return policy.Contestant(
+            mu, sigma, left=player.left, left_behind=player.left_behind, queued_together=player.queued_together
+        )
 
     for player, judgement in zip(players, policy.judge(list(map(contestant, players)), winner), strict=True):
         if rating := ratings.get(player.user_id or 0):

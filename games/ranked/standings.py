@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from accounts.guests import account_of
+from accounts.guests import account_of, known_user
 from accounts.models import User
 from games.history.listing import page_of_matches
 from games.models import Participant, Queue, Rating
@@ -46,7 +46,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, handle: str) -> HttpResponse:
     if (player := User.by_handle(handle)) is None:
         raise Http404
-    viewer = account_of(request)
+    viewer = known_user(request)
     ended = player.participations.exclude(won=None)
     ranked = ended.filter(ranked=True)
     ratings = {rating.queue: rating for rating in player.ratings.all()}

@@ -38,6 +38,7 @@ def ranked(request: HttpRequest) -> HttpResponse:
     context = _news(ticket)
     if ticket and context["awaiting_partner"]:
         context["share"] = Share.of(request, reverse("partner", args=[ticket.party]), _("Be my partner at Rung:"))
+        context["awaited"] = queueing.awaited_partner(ticket)
     if account and not ticket:
         context["barred"] = queueing.bar_on(account)
     own = {rating.queue: rating for rating in account.ratings.all()} if account else {}
@@ -82,6 +83,8 @@ def act(request: HttpRequest, account: User) -> HttpResponse:
     action, _space, argument = request.POST.get("do", "").partition(" ")
     if action in ("alone", "partner") and argument in Queue.values:
         queueing.join(account, argument, with_partner=action == "partner")
+    elif action == "together" and argument.isalnum():
+        queueing.join_again(account, argument)
     elif action == "confirm" and argument.isascii() and argument.isdigit() and len(argument) < 18:
         queueing.confirm(account, int(argument))
     elif action == "computers":
@@ -106,7 +109,7 @@ def partner(request: HttpRequest, account: User, party: str) -> HttpResponse:
 
 def _news(ticket: Ticket | None) -> dict[str, Any]:
     now = timezone.now()
-    tickets = Ticket.objects.filter(seen_at__gte=now - queueing.SILENT_FOR).select_related("user").order_by("joined_at")
+    tickets = Ticket.objects.filter(seen_at__gte=now - queueing.PLACE_KEPT).select_related("user").order_by("joined_at")
     present = list((tickets.filter(queue=ticket.queue) if ticket else tickets)[:LISTED])
     parties = Counter(each.party for each in present)
     ratings = {(r.user_id, r.queue): r for r in Rating.objects.filter(user__in=[each.user_id for each in present])}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import timedelta
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 from django.dispatch import receiver
@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from courtpiece_site.refusals import Forbidden, Refused
 from games.live.clocks import hold_seat, resume
 from games.live.editing import Stale
-from games.live.matches import begin_match, end_match, hand_seat_to
+from games.live.matches import begin_match, end_match
 from games.live.registry import Command, Order, Timer, command, timers
 from games.live.signals import match_ended
 from games.live.table import Table
 from games.models import Ending, Kind, Member
+from games.notices.sending import tell_member
 from games.rules import team_of
 
 from . import seating
@@ -79,7 +80,11 @@ def end(table: Table, order: Order) -> None:
 @host_command("swap")
 def swap(table: Table, order: Order) -> None:
     to_lobby(table)
-    seating.swap(table, table.seats[order.number(0, below=4)], table.seats[order.number(1, below=4)])
+    first, second = (table.seats[order.number(place, below=4)] for place in (0, 1))
+    seating.swap(table, first, second)
+    for moved in (first, second):
+        if first is not second and moved.user_id and moved.user_id != order.user_id:
+            tell_member(table, moved.user_id, "moved")
 
 
 @host_command("seat")
@@ -90,7 +95,7 @@ def seat(table: Table, order: Order) -> None:
 @host_command("free")
 def free(table: Table, order: Order) -> None:
     """The player stays in the room, and the seat becomes the computer's."""
-    hand_seat_to(table, table.require_seat(_member(table, order).user_id), None)
+    seating.unseat(table, table.require_seat(_member(table, order).user_id))
 
 
 @host_command("hold")
@@ -108,7 +113,9 @@ def remove(table: Table, order: Order) -> None:
 
 @host_command("decline")
 def decline(table: Table, order: Order) -> None:
-    seating.set_asking(_member(table, order), False)
+    if (member := _member(table, order)).wants_seat:
+        seating.set_asking(member, False)
+        tell_member(table, member.user_id, "declined")
 
 
 @host_command("lock")
@@ -118,14 +125,18 @@ def lock(table: Table, order: Order) -> None:
 
 @host_command("watchers")
 def watchers(table: Table, order: Order) -> None:
+    watching = [member.user_id for member in table.watchers if table.admits(member.user_id)]
     table.room.watchers_allowed = bool(order.number(0, below=2))
+    for user_id in watching:
+        if not table.admits(user_id):
+            tell_member(table, user_id, "watchers_stopped")
 
 
 @command("ask")
 def ask(table: Table, order: Order) -> None:
     if table.seat_of(order.user_id):
         raise Stale
-    seating.set_asking(table.members[order.user_id], True)
+    seating.ask_for_seat(table, table.members[order.user_id])
 
 
 @command("pause")
@@ -153,11 +164,13 @@ def pass_hosting_on(table: Table) -> Iterator[Timer]:
     if table.room.kind == Kind.FRIENDS and host and host.offline_since:
         heir = seating.next_host(table)
         if heir and heir.online and (table.seat_of(heir.user_id) or not table.people):
-            yield Timer(host.offline_since + HOST_AWAY, lambda: partial(_make_host, heir=heir), penalty=True)
+            yield Timer("pass hosting on", host.offline_since + HOST_AWAY, lambda: _replace_host, penalty=True)
 
 
-def _make_host(table: Table, heir: Member) -> None:
-    table.room.host_id = heir.user_id
+def _replace_host(table: Table) -> None:
+    assert table.room.host_id
+    tell_member(table, table.room.host_id, "host_passed")
+    seating.pass_hosting_on(table)
 
 
 @receiver(match_ended)

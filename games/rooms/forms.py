@@ -1,6 +1,7 @@
 """The form on which a table's rules, computer level, speed and clock are chosen."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts.names import clean_text
 from games import bots
 from games.display.rules_text import PRESET_LINES, PRESET_NAMES, describe
 from games.display.scene import LEVEL_NAMES
@@ -45,12 +47,21 @@ def _switch(label: StrOrPromise, help: StrOrPromise) -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help, required=False)
 
 
-def _number(label: StrOrPromise, most: int = MAX_POINTS) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=1, max_value=most)
+class NumberField(forms.IntegerField):
+    """A text box, since a browser's number box drops Urdu and Hindi digits as they are typed."""
+
+    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+
+    def to_python(self, value: object) -> int | None:
+        return super().to_python(clean_text(value) if isinstance(value, str) else value)
+
+
+def _number(label: StrOrPromise, most: int = MAX_POINTS) -> NumberField:
+    return NumberField(label=label, min_value=1, max_value=most)
 
 
 class SetupForm(forms.Form):
-    preset = forms.ChoiceField(choices=[(id, id) for id in (*PRESETS, HOUSE)])
+    preset = forms.ChoiceField(label=_("Rules"), choices=[(id, id) for id in (*PRESETS, HOUSE)])
     court_bonus = _switch(_("Court bonus"), _("Taking the first seven tricks scores 2 instead of 1."))
 
     collect = _choice(
@@ -124,6 +135,17 @@ class SetupForm(forms.Form):
             # The house rules are out of sight, so they must not be able to fail.
             for name in _house_values(current.rules):
                 self.fields[name].disabled = True
+        elif data is not None:
+            for name in _unused_points(data):
+                self.fields[name].required = False
+
+    @property
+    def has_house_rules(self) -> bool:
+        """Whether the house rules on the form are somebody's own, and so must not follow the chosen preset."""
+        return "collect" in self.current.answers or self["preset"].value() == HOUSE
+
+    def faulty_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.errors]
 
     def presets(self) -> list[dict[str, object]]:
         return [
@@ -138,24 +160,28 @@ class SetupForm(forms.Form):
             for preset in PRESETS.values()
         ]
 
-    def point_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.fields if name in POINTS or name == "target"]
-
     def clean(self) -> None:
         data, current = self.cleaned_data, self.current
         for field in self.fields.values():
             field.disabled = False
         if self.errors:
+            self.faulty_fields()[0].field.widget.attrs["autofocus"] = True
             return
         preset = PRESETS.get(data["preset"])
         try:
-            rules = _preset_rules(data) if preset else _house_rules(data)
+            rules = _preset_rules(data) if preset else _house_rules(data, self.initial)
         except ClashingRules as error:
             raise forms.ValidationError([str(CLASHES[clash]) for clash in error.clashes]) from None
         toss = data["first_caller"] == "toss" if data["first_caller"] else current.toss
+        if preset:
+            own_fields = [f"target_{preset.id}", *(["court_bonus"] if preset.id == "classic" else [])]
+            answers = {name: data[name] for name in own_fields if data[name] != ""}
+        else:
+            answers = _house_values(rules) | {name: data[name] or self.initial[name] for name in POINTS}
         self.setup = Setup(
+            answers=current.answers | answers | {"preset": data["preset"]},
             rules=rules,
-            toss=toss or bool(preset and preset.always_toss),
+            toss=toss,
             level=data["level"] or current.level,
             speed=data["speed"] or current.speed,
             clock=int(data.get("clock") or current.clock),
@@ -168,7 +194,17 @@ def _preset_rules(data: dict[str, Any]) -> Rules:
     return replace(rules, points=NO_COURT_BONUS) if preset.id == "classic" and not data["court_bonus"] else rules
 
 
-def _house_rules(data: dict[str, Any]) -> Rules:
+def _unused_points(data: Mapping[str, Any]) -> list[str]:
+    """The fields for outcomes that cannot happen under these house rules."""
+    no_defenders = ["points_defence", "points_goon_court"] if data.get("trump") == "first_cut" else []
+    return no_defenders + ([] if data.get("bayasi") else ["points_bayasi"])
+
+
+def _house_rules(data: dict[str, Any], initial: Mapping[str, Any]) -> Rules:
+    points = Points(**{name: data[field] or initial[field] for field, name in POINTS.items()})
+    if data["trump"] == "first_cut":
+        # Nobody calls, so both teams score alike.
+        points = replace(points, defence=points.win, goon_court=points.court)
     return Rules(
         collect=data["collect"] or "single",
         pair_by=data["pair_by"] or "player",
@@ -176,7 +212,7 @@ def _house_rules(data: dict[str, Any]) -> Rules:
         trump=data["trump"] or "called",
         later_card=data["later_card"] or "off",
         court=data["court"] or "all_thirteen",
-        points=Points(**{name: data[field] for field, name in POINTS.items()}),
+        points=points,
         target=data["target"],
         **{name: data[name] for name in SWITCHES},
     )
@@ -192,9 +228,17 @@ def _initial(setup: Setup) -> dict[str, Any]:
     rules = setup.rules
     initial = _house_values(rules) | {f"target_{preset.id}": preset.rules.target for preset in PRESETS.values()}
     initial |= {"preset": HOUSE, "court_bonus": True, "first_caller": "toss" if setup.toss else "host"}
-    for preset in PRESETS.values():
-        for bonus in (False, True):
-            choice = {"preset": preset.id, f"target_{preset.id}": rules.target, "court_bonus": bonus}
-            if rules.target in preset.targets and _preset_rules(choice) == rules:
-                initial |= choice
+    initial |= setup.answers
+    if not (setup.answers.get("preset") == HOUSE and _house_rules(initial, initial) == rules):
+        initial |= _as_preset(rules) or {"preset": HOUSE, **_house_values(rules)}
     return initial | {"level": setup.level, "speed": setup.speed, "clock": setup.clock}
+
+
+def _as_preset(rules: Rules) -> dict[str, Any] | None:
+    """The answers that choose these rules as a preset, if any do."""
+    for preset in PRESETS.values():
+        for bonus in ({"court_bonus": True}, {"court_bonus": False}) if preset.id == "classic" else ({},):
+            choice = {"preset": preset.id, f"target_{preset.id}": rules.target, **bonus}
+            if rules.target in preset.targets and _preset_rules(choice) == rules:
+                return choice
+    return None

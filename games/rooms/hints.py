@@ -43,7 +43,7 @@ def ask(table: Table, order: Order) -> None:
 @timers
 def answer(table: Table) -> Iterator[Timer]:
     if (hint := _hint_now(table)) and "action" not in hint:
-        yield Timer(table.room.changed_at, partial(_plan, table))
+        yield Timer("hint", table.room.created_at, partial(_plan, table))
 
 
 def _plan(table: Table) -> Step:

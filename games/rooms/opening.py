@@ -36,10 +36,11 @@ def open_room(host: User, kind: Kind, setup: Setup) -> Room:
     ROOMS_BY_USER.spend(host.pk)
     # A double tap, or a page that never loaded, leaves a solo game that nobody has seen.
     unseen = rooms_of(host).filter(kind=kind, match__isnull=False, match__seq=0, members__offline_since__isnull=False)
-    if kind == Kind.SOLO and (room := next((r for r in unseen if Setup.of_room(r) == setup), None)):
+    played = setup.as_played()
+    if kind == Kind.SOLO and (room := next((r for r in unseen if Setup.of_room(r) == played), None)):
         return room
-    room = create_room([host, None, None, None], kind=kind, host=host, **setup.columns())
-    host.remember(kind, setup.columns())
+    room = create_room([host, None, None, None], kind=kind, host=host, **played.columns())
+    setup.remember_for(host, kind)
     if kind == Kind.SOLO:
         with editing(room.pk) as table:
             begin_match(table)

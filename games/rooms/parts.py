@@ -13,7 +13,7 @@ from games.live.registry import surrounding_parts
 from games.live.table import Phase, Table
 from games.models import Kind, Member, Seat
 
-from .seating import free_seats
+from .seating import free_seats, next_host
 from .setup import Setup
 
 Choice = tuple[str, str]
@@ -55,7 +55,7 @@ def seating_of(table: Table, viewer_id: int | None) -> dict[str, object]:
 
 def host_name(table: Table) -> str:
     host = table.members.get(table.room.host_id or 0)
-    return host.user.name if host else _("The host")
+    return table.person(host.user_id).name if host else _("The host")
 
 
 def _friends(table: Table, viewer: Member) -> dict[str, str]:
@@ -75,7 +75,7 @@ def _friends(table: Table, viewer: Member) -> dict[str, str]:
             running=bool(running),
             may_pause=bool(seated and running and not running.paused_at),
             leave_label=_("Leave the room"),
-            leave_warning=_("The computer will take your seat.") if seated else _("The link will let you in again."),
+            leave_warning=_leave_warning(table, viewer),
             **common | (seating if table.match else {}),
         ),
         "asks": draw(
@@ -92,15 +92,28 @@ def _friends(table: Table, viewer: Member) -> dict[str, str]:
             "rooms/lobby.html", code=room.code, host=host, summary=setup.summary(), **common | seating | rules
         )
     elif not running:
-        members = [member for seat in table.people if (member := table.member_at(seat))]
-        tally = joined((sentence("%(name)s %(wins)s", name=isolated(m.user.name), wins=m.wins) for m in members), " · ")
+        wins = [(table.person(m.user_id).name, m.wins) for seat in table.people if (m := table.member_at(seat))]
+        tally = joined((sentence("%(name)s %(wins)s", name=isolated(name), wins=won) for name, won in wins), " · ")
         drawn["next"] = draw("rooms/again.html", hosting=hosting, host=host, tally=tally)
     return drawn
 
 
+def _leave_warning(table: Table, viewer: Member) -> str:
+    seated = bool(table.seat_of(viewer.user_id))
+    if table.is_host(viewer.user_id) and next_host(table) is None:
+        return _("You are the last one here, so the room will close.")
+    if table.room.locked or table.room.locked_by_staff:
+        way_back = _("The room is locked, so you cannot come back until it is unlocked.")
+    else:
+        way_back = _("The link will let you in again.") if table.room.watchers_allowed and not seated else ""
+    return f"{_('The computer will take your seat.') if seated else ''} {way_back}".strip() or _(
+        "You can come back by the link while a seat is free."
+    )
+
+
 def _asks(table: Table) -> tuple[tuple[int, str, tuple[Choice, ...]], ...]:
     asking = [member for member in table.watchers if member.wants_seat][:2]
-    return tuple((m.user_id, isolated(m.user.name), _seat_offers(table, m)) for m in asking)
+    return tuple((m.user_id, isolated(table.person(m.user_id).name), _seat_offers(table, m)) for m in asking)
 
 
 def _seat_offers(table: Table, member: Member) -> tuple[Choice, ...]:
@@ -143,7 +156,7 @@ def _standing(table: Table, member: Member, viewer_id: int | None) -> Sitter:
         choices = _seat_offers(table, member)
         if member.user_id != viewer_id:
             choices += ((f"remove {member.user_id}", _("Remove from the room")),)
-    return Sitter(Player(member.user.name), None, False, _notes(table, member, viewer_id), choices)
+    return Sitter(table.person(member.user_id), None, False, _notes(table, member, viewer_id), choices)
 
 
 def _notes(table: Table, member: Member, viewer_id: int | None) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """A room's own pages: the table for those in it, and the way in for everyone else."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
@@ -23,7 +24,7 @@ from games.display.rules_text import describe, rules_title
 from games.display.scoreboard import round_rows
 from games.display.voice import speaking
 from games.live.editing import editing
-from games.live.parts import scene_for
+from games.live.parts import scene_for, seat_played
 from games.live.publishing import draw_for
 from games.live.table import Table
 from games.models import Kind, Member, Room
@@ -63,6 +64,7 @@ def _viewer(request: HttpRequest, table: Table) -> Member | None:
 @require_safe
 @room_view
 def find(request: HttpRequest, room: Room) -> HttpResponse:
+    """By the code in the form's field, or in a link to which a chat app has added what followed it."""
     return redirect(room)
 
 
@@ -130,7 +132,12 @@ def leave(request: HttpRequest, room: Room) -> HttpResponse:
 @room_view
 def rules(request: HttpRequest, room: Room) -> HttpResponse:
     require_host(Table.load(room), request.user.pk)
-    form = SetupForm(request.POST or None, Setup.of_room(room), Kind.FRIENDS)
+    last, current = Setup.last_of(known_user(request), Kind.FRIENDS), Setup.of_room(room)
+    current = replace(current, answers=last.answers)
+    # A toss that the rules force says nothing of what the host chose.
+    form = SetupForm(
+        request.POST or None, replace(current, toss=last.toss) if current.always_tosses else current, Kind.FRIENDS
+    )
     if not form.is_valid():
         context = {
             "form": form,
@@ -142,9 +149,9 @@ def rules(request: HttpRequest, room: Room) -> HttpResponse:
     with editing(room.pk) as table:
         require_host(table, request.user.pk)
         to_lobby(table)
-        for name, value in form.setup.columns().items():
+        for name, value in form.setup.as_played().columns().items():
             setattr(table.room, name, value)
-    user_or_new_guest(request).remember(Kind.FRIENDS, form.setup.columns())
+    form.setup.remember_for(user_or_new_guest(request), Kind.FRIENDS)
     return redirect(room)
 
 
@@ -156,14 +163,16 @@ def scores(request: HttpRequest, room: Room) -> HttpResponse:
     if (viewer := _viewer(request, table)) is None:
         raise Forbidden(_("You are not in this room."))
     with speaking(get_language(), viewer.user.table_words):
-        scene, round = scene_for(table, table.seat_of(viewer.user_id)), table.round
+        scene, round = scene_for(table, seat_played(table, viewer.user_id)), table.round
         hands = [round.hand(seat) for seat in SEATS] if round and round.board.ending else []
         context = {
             "unplayed": [
                 (scene.name(seat), fan(hand, scene.view.board.trump)) for seat, hand in enumerate(hands) if hand
             ],
             "many": bool(hands) and len(hands[0]) > 7,
-            "rounds": round_rows(scene, table.match.rounds.defer("decks")) if table.match else [],
+            "rounds": round_rows(scene, table.lineup(), table.match.rounds.defer("decks"), viewer.user_id)
+            if table.match
+            else [],
             "match_id": room.match_id,
             "new_tab": bool(table.running),
             "sides": [scene.side(team) for team in scene.teams],

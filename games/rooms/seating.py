@@ -7,8 +7,10 @@ from courtpiece_site.refusals import Forbidden, Refused
 from games.live.matches import close_room, hand_seat_to
 from games.live.table import Table
 from games.models import Ending, Kind, Member, Seat
+from games.notices.sending import clear_news, tell_member
 
 MOST_WATCHERS = 20
+MOST_FORMER_MEMBERS = 50
 # The first friend to come is the host's partner.
 SEATING_ORDER = (2, 1, 3, 0)
 
@@ -55,15 +57,23 @@ def enter(table: Table, user: User, *, to_play: bool) -> None:
     if user.pk not in table.members:
         if not to_play or table.running:
             _make_space_to_watch(table)
-        table.members[user.pk] = Member.objects.create(room=table.room, user=user)
+        member = table.members[user.pk] = table.former.pop(user.pk, Member(room=table.room, user=user))
+        member.left, member.offline_since = False, table.now
+        member.save()
     member = table.members[user.pk]
-    member.user, table.talk_changed = user, True
+    member.user = user
+    clear_news(table, user.pk)
     if table.room.host_id is None:
         table.room.host_id = user.pk
     if to_play and table.running and not table.is_host(user.pk):
         set_asking(member, True)
     elif to_play:
         seat_member(table, member, free_seats(table, user.pk)[0])
+
+
+def ask_for_seat(table: Table, member: Member) -> None:
+    set_asking(member, True)
+    clear_news(table, member.user_id)
 
 
 def set_asking(member: Member, asking: bool) -> None:
@@ -80,7 +90,21 @@ def seat_member(table: Table, member: Member, seat: Seat) -> None:
         # They have been waiting at the door, where there is no socket; that was no absence.
         member.offline_since = table.now
         member.save(update_fields=["offline_since"])
+    if seat.user_id:
+        unseat(table, seat)
+    clear_news(table, member.user_id)
     hand_seat_to(table, seat, member.user_id)
+
+
+def unseat(table: Table, seat: Seat) -> None:
+    """The computer takes the seat, and its owner stays in the room."""
+    member = table.member_at(seat)
+    assert member
+    member.unseated = True
+    member.save(update_fields=["unseated"])
+    hand_seat_to(table, seat, None)
+    if not table.is_host(member.user_id):
+        tell_member(table, member.user_id, "unseated")
 
 
 def swap(table: Table, first: Seat, second: Seat) -> None:
@@ -105,8 +129,15 @@ def leave(table: Table, user_id: int) -> None:
     if table.room.kind == Kind.SOLO:
         close_room(table, Ending.RESIGNED, winner=1 if table.round else None)
     elif table.room.kind == Kind.FRIENDS:
-        table.members.pop(user_id).delete()
+        _mark_left(table, member)
         _vacate(table, user_id)
+
+
+def pass_hosting_on(table: Table) -> None:
+    heir = next_host(table)
+    table.room.host_id = heir.user_id if heir else None
+    if heir:
+        tell_member(table, heir.user_id, "made_host")
 
 
 def next_host(table: Table) -> Member | None:
@@ -120,8 +151,7 @@ def _vacate(table: Table, user_id: int) -> None:
     if seat := table.seat_of(user_id):
         hand_seat_to(table, seat, None)
     if table.room.host_id == user_id:
-        heir = next_host(table)
-        table.room.host_id = heir.user_id if heir else None
+        pass_hosting_on(table)
     if table.room.host_id is None and not table.people:
         close_room(table, Ending.ABANDONED)
 
@@ -132,4 +162,14 @@ def _make_space_to_watch(table: Table) -> None:
     gone = next((m for m in table.watchers if not m.online and not table.is_host(m.user_id)), None)
     if gone is None:
         raise Refused(_("This room has as many watchers as it can hold. Try again later."))
-    table.members.pop(gone.user_id).delete()
+    _mark_left(table, gone)
+
+
+def _mark_left(table: Table, member: Member) -> None:
+    if len(table.former) >= MOST_FORMER_MEMBERS:
+        table.former.pop(next(iter(table.former))).delete()
+    table.former[member.user_id] = table.members.pop(member.user_id)
+    member.left, member.wants_seat, member.unseated, member.offline_since = True, False, False, table.now
+    member.save()
+    member.connections.all().delete()
+    clear_news(table, member.user_id)

@@ -1,7 +1,7 @@
 """How a table is set up, and remembering it for next time."""
 
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from django.utils.translation import gettext as _
@@ -11,7 +11,8 @@ from games import bots
 from games.display.rules_text import rules_title
 from games.display.scene import LEVEL_NAMES
 from games.models import Kind, Room, Speed
-from games.rules import Rules, RulesError
+from games.rules import PRESETS, Rules, RulesError
+from games.rules.presets import preset_of
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Setup:
     level: str = "smart"
     speed: str = Speed.NORMAL.value
     clock: int = 0
+    answers: dict[str, Any] = field(default_factory=dict, compare=False)
+    """What was last chosen on the form, by field: also for house rules and presets that are not being played."""
 
     @classmethod
     def of_room(cls, room: Room) -> Self:
@@ -34,9 +37,21 @@ class Setup:
                 return cls(**stored | {"rules": Rules.from_dict(stored["rules"])})
         return cls() if kind == Kind.SOLO else cls(toss=True, clock=60)
 
+    def remember_for(self, user: User, kind: Kind) -> None:
+        user.remember(kind, self.columns() | {"answers": self.answers})
+
+    @property
+    def always_tosses(self) -> bool:
+        preset = PRESETS.get(preset_of(self.rules) or "")
+        return bool(preset and preset.always_toss) and self.answers.get("preset") != "house"
+
+    def as_played(self) -> Self:
+        return replace(self, toss=self.toss or self.always_tosses)
+
     def columns(self) -> dict[str, Any]:
         """As a Room stores it."""
-        return asdict(self) | {"rules": self.rules.to_dict()}
+        plain = {name: getattr(self, name) for name in ("toss", "level", "speed", "clock")}
+        return plain | {"rules": self.rules.to_dict()}
 
     def brief(self) -> str:
         return " · ".join((rules_title(self.rules), str(LEVEL_NAMES[self.level])))

@@ -56,7 +56,7 @@ def phrase(table: Table, order: Order) -> None:
 @command("mute")
 def mute(table: Table, order: Order) -> None:
     member = table.members[order.user_id]
-    _set_muted(table, member, (set(member.muted) | {order.number(0)}) & set(table.members))
+    _set_muted(table, member, set(member.muted) | ({order.number(0)} & {*table.members, *table.former}))
 
 
 @command("unmute")
@@ -86,10 +86,13 @@ def talk_log(table: Table, viewer: Member) -> dict[str, str]:
         return {}
     watching = not table.seat_of(viewer.user_id)
     silenced = {*viewer.muted, *(blocked for blocker, blocked in _blocks(table) if blocker == viewer.user_id)}
+    known = table.members | table.former
     lines = [
         {
             "id": message.pk,
-            "name": isolated(message.author.name),
+            "name": isolated(
+                table.person(message.author_id).name if message.author_id in known else message.author.name
+            ),
             "text": PHRASES.get(message.phrase, message.text),
             "seat": seat.number if (seat := table.seat_of(message.author_id)) else "",
             "own": message.author_id == viewer.user_id,
@@ -99,7 +102,7 @@ def talk_log(table: Table, viewer: Member) -> dict[str, str]:
         if message.author_id not in silenced
     ]
     others = [
-        (member.user_id, isolated(member.user.name), member.user_id in viewer.muted)
+        (member.user_id, isolated(table.person(member.user_id).name), member.user_id in viewer.muted)
         for member in table.members.values()
         if member is not viewer and table.admits(member.user_id) and (watching or table.seat_of(member.user_id))
     ]

@@ -6,9 +6,9 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from accounts.models import User
+from accounts.models import RetiredUsername, Sanction, User
 from games.live.registry import sweep
-from games.models import Connection, Match, Message, Room
+from games.models import Case, Connection, Match, Message, Room
 
 EMPTY_ROOMS_KEPT = timedelta(hours=24)
 MESSAGES_KEPT = timedelta(days=14)
@@ -20,6 +20,7 @@ BATCH = 500
 def tidy(now: datetime) -> None:
     Message.objects.filter(sent_at__lt=now - MESSAGES_KEPT).delete()
     Session.objects.filter(expire_date__lt=now).delete()
+    RetiredUsername.objects.filter(until__lt=now).delete()
     empty = Room.objects.filter(
         ~Exists(Match.objects.filter(room=OuterRef("pk"), ended_at=None)),
         ~Exists(Connection.objects.filter(member__room=OuterRef("pk"))),
@@ -29,6 +30,7 @@ def tidy(now: datetime) -> None:
         # Locked, so that a room that somebody is just entering is left alone.
         ids = list(empty.select_for_update(skip_locked=True).values_list("pk", flat=True)[:BATCH])
         Room.objects.filter(pk__in=ids).delete()
-    idle = User.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUESTS_KEPT).exclude(banned_until__gt=now)
+    idle = User.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUESTS_KEPT)
+    idle = idle.exclude(sanctions__in=Sanction.standing()).exclude(cases__state=Case.State.OPEN)
     never_played = idle.filter(participations=None, memberships=None).values_list("pk", flat=True)
     User.objects.filter(pk__in=list(never_played[:BATCH])).delete()

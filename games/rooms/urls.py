@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from . import room_views, views
 
@@ -13,4 +13,5 @@ urlpatterns = [
     path("t/<str:code>/leave/", room_views.leave, name="leave"),
     path("t/<str:code>/rules/", room_views.rules, name="room_rules"),
     path("t/<str:code>/scores/", room_views.scores, name="scores"),
+    re_path(r"^t/(?P<code>[^/]+)/.", room_views.find),
 ]

@@ -22,6 +22,9 @@ from .forms import SetupForm
 from .opening import RUNNING_MATCHES_A_USER, open_room, rooms_of
 from .setup import Setup
 
+# A host's rematch can take a player past their own limit.
+MOST_RUNNING, OTHER_ROOMS = 2 * RUNNING_MATCHES_A_USER, 3
+
 
 @never_cache
 @require_safe
@@ -60,14 +63,17 @@ def invite(request: HttpRequest) -> HttpResponse:
 
 
 def _open_rooms(user: User) -> list[dict[str, object]]:
-    rooms = rooms_of(user).select_related("match").order_by("-changed_at")
-    lobby = rooms.filter(match=None).values_list("pk", flat=True).first()
-    listed = rooms.filter(Q(match__isnull=False) | Q(pk=lobby))[: RUNNING_MATCHES_A_USER + 1]
-    seats = dict(user.seats.filter(room__in=list(listed)).values_list("room_id", "number"))
+    """Their running matches, and then the latest friends' rooms that would let them straight in."""
+    running = list(rooms_of(user).exclude(match=None).select_related("match").order_by("-changed_at")[:MOST_RUNNING])
+    seats = dict(user.seats.filter(room__closed_at=None).values_list("room_id", "number"))
+    let_in = Q(room__in=list(seats)) | Q(unseated=True) | Q(room__watchers_allowed=True) | Q(room__host=user)
+    places = user.memberships.filter(let_in, left=False, removed=False, room__kind=Kind.FRIENDS, room__closed_at=None)
+    places = places.exclude(room__in=running).select_related("room__match").order_by("-room__changed_at")
+    listed = running + [place.room for place in places[:OTHER_ROOMS]]
     entries: list[dict[str, object]] = []
     for room in listed:
         state = _("Room %(code)s") % {"code": room.code}
-        if room.match:
+        if room in running and room.match:
             team = team_of(seats.get(room.pk, 0))
             state = _("Us %(ours)s, them %(theirs)s") % {
                 "ours": room.match.score[team],
@@ -79,6 +85,7 @@ def _open_rooms(user: User) -> list[dict[str, object]]:
                 "url": room.get_absolute_url(),
                 "kind": room.get_kind_display(),
                 "state": f"{rules_title(Rules.from_dict(room.rules))} · {state}",
+                "running": room in running,
                 "solo": room.kind == Kind.SOLO,
             }
         )

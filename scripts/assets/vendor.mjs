@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import { buildSync } from "esbuild";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
+import subsetFont from "subset-font";
 
 const ICONS = `arrow-left ban bot check chevron-left chevron-right chevrons-left chevrons-right coffee copy crown
   download ellipsis eye flag history languages lightbulb lock log-out menu message-circle pause play qr-code send
@@ -30,6 +31,10 @@ vendor(
 );
 vendor("static/vendor/barlow", "@fontsource/barlow-condensed", "files/barlow-condensed-latin-600-normal.woff2");
 vendor("static/vendor/nastaliq", "@fontsource/noto-nastaliq-urdu", "files/noto-nastaliq-urdu-arabic-400-normal.woff2");
+const devanagariFile = "noto-sans-devanagari-devanagari-400-normal.woff2";
+const devanagari = vendor("static/vendor/devanagari", "@fontsource/noto-sans-devanagari", `files/${devanagariFile}`);
+const languageName = await subsetFont(readFileSync(`${devanagari}/${devanagariFile}`), "हिन्दी", { targetFormat: "woff2" });
+writeFileSync(`${devanagari}/language-name.woff2`, languageName);
 vendor("tests/vendor/axe-core", "axe-core", "axe.min.js");
 
 const symbols = ICONS.map((name) => {

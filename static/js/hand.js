@@ -21,7 +21,9 @@ export function markSent(action) {
 // Keyboard players get focus back when their turn comes, but it is never taken from something else.
 export function offerFocus() {
   const idle = document.activeElement === document.body || document.activeElement.disabled;
-  if (byKeyboard && idle) table.querySelector("#calls button, #hand button:enabled, #next button")?.focus();
+  if (!byKeyboard || !idle || "settling" in table.dataset) return;
+  // The suits as a group, so that one Enter too many calls none of them.
+  table.querySelector("#calls [role=group], #hand button:enabled, #next button")?.focus();
 }
 // The scoreboard cannot take focus until it has appeared.
 table.querySelector(".sheet").addEventListener("animationend", offerFocus);
@@ -39,8 +41,12 @@ hand.addEventListener("click", (event) => {
   }
 });
 
-hand.addEventListener("keydown", (event) => {
-  const cards = playable();
+addEventListener("keydown", (event) => {
+  // A key that is held down must not play a card at every turn.
+  if (event.repeat && event.target.matches(".play button") && [" ", "Enter"].includes(event.key)) event.preventDefault();
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (step) cards.at((cards.indexOf(event.target) + step) % cards.length)?.focus();
+  if (!step || event.altKey || !(event.target === document.body || event.target.closest(".play"))) return;
+  const choices = [...table.querySelectorAll("#calls .call"), ...playable()];
+  const place = choices.indexOf(event.target);
+  choices.at(place < 0 ? Math.min(step, 0) : (place + step) % choices.length)?.focus();
 });

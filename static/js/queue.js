@@ -10,3 +10,10 @@ function call() {
 }
 document.addEventListener("htmx:afterSettle", call);
 call();
+
+// A phone that dims and locks would stop asking for news. The lock is lost whenever the tab is hidden.
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();

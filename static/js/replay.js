@@ -6,7 +6,10 @@ const SWIPE_PX = 40;
 
 const byId = (id) => document.getElementById(id);
 let queue = Promise.resolve();
-let playing, swipeFrom;
+let playing, swipeFrom, failed;
+
+htmx.config.timeout = 10000;
+document.addEventListener("htmx:responseError", () => (failed = true));
 
 function showControls() {
   Object.assign(byId("autoplay"), { hidden: false, ariaPressed: Boolean(playing) });
@@ -16,11 +19,11 @@ function showControls() {
 function go(address) {
   queue = queue.then(async () => {
     const url = address();
-    try {
-      await htmx.ajax("GET", url, { source: "#table", target: "#table", select: "#table", swap: "morph" });
-    } catch {
-      return autoplay(false);
-    }
+    failed = false;
+    const options = { source: "#table", target: "#table", select: "#table", swap: "morph" };
+    await htmx.ajax("GET", url, options).catch(() => (failed = true));
+    document.querySelector(".connection").hidden = !failed;
+    if (failed) return autoplay(false);
     history.replaceState(null, "", url);
     byId("say").textContent = byId("table").dataset.said;
     showControls();

@@ -5,7 +5,7 @@ const form = document.querySelector(".setup");
 function openWhatApplies() {
   for (const fieldset of form.querySelectorAll("[data-needs]")) {
     const [name, values] = fieldset.dataset.needs.split("=");
-    fieldset.disabled = !values.split(",").includes(form.elements[name].value);
+    fieldset.disabled = !values.split(",").includes(new FormData(form).get(name));
   }
 }
 
@@ -13,13 +13,13 @@ function openWhatApplies() {
 function startHouseRulesFrom(values) {
   for (const [name, value] of Object.entries(values)) {
     for (const input of form.querySelectorAll(`[name="${name}"]`)) {
-      if (input.type === "number") input.value = value;
+      if (input.type === "text") input.value = value;
       else input.checked = value === true || [value].flat().map(String).includes(input.value);
     }
   }
 }
 
-let edited = form.elements.preset.value === "house";
+let edited = "ownHouseRules" in form.dataset;
 form.addEventListener("change", ({ target }) => {
   if (target.closest(".house")) edited = true;
   if (target.dataset.rules && !edited) startHouseRulesFrom(JSON.parse(target.dataset.rules));

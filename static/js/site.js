@@ -1,5 +1,8 @@
 // Small conveniences for every page: dialogs, pop-ups, copying and sharing.
 
+import "./forms.js";
+import "./times.js";
+
 async function copy(button) {
   const field = button.closest(".share").querySelector("input");
   try {
@@ -18,7 +21,7 @@ async function copy(button) {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   for (const popup of document.querySelectorAll("details[data-popup][open]")) {
-    if (!popup.contains(target) || button) popup.open = false;
+    if (!popup.contains(target) || (button && !button.dataset.copy)) popup.open = false;
   }
   if (target.matches("dialog")) target.close();
   if (!button) return;
@@ -43,12 +46,3 @@ document.addEventListener("keydown", ({ key }) => {
 });
 
 if (navigator.share) for (const button of document.querySelectorAll("[data-share]")) button.hidden = false;
-
-// On a slow network a second tap would send the form again, and a visitor with no cookie yet would become two guests.
-let sentAt = 0;
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
-  if (Date.now() - sentAt < 5000) event.preventDefault();
-  else sentAt = Date.now();
-});
-addEventListener("pageshow", () => (sentAt = 0));

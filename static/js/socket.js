@@ -27,7 +27,7 @@ htmx.createWebSocket = (url) => {
   return (socket = new WebSocket(url));
 };
 
-export const connected = () => navigator.onLine && !queued && socket?.readyState === WebSocket.OPEN;
+export const connected = () => !queued && socket?.readyState === WebSocket.OPEN;
 
 export function send(message) {
   if (connected()) wrapper.send(JSON.stringify(message));
@@ -77,8 +77,14 @@ table.addEventListener("htmx:wsClose", ({ detail }) => {
 // Leaving the room closes the socket too, and a reload would cancel the way out.
 let leaving = false;
 addEventListener("beforeunload", () => (leaving = true));
+// iOS never fires that event.
+addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-addEventListener("offline", () => showTrouble());
+// Only a hint: with Wi-Fi off, a server on this computer still answers. A new socket finds out.
+addEventListener("offline", () => {
+  showTrouble(800);
+  reconnect();
+});
 addEventListener("online", reconnect);
 document.addEventListener("visibilitychange", check);
 // A hidden tab's timers are slowed, which would look like silence; the server's pings watch over it instead.

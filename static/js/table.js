@@ -9,7 +9,8 @@ import { clearTyped, restoreTyped, showNewTalk } from "./talk.js";
 const table = document.getElementById("table");
 const notice = document.getElementById("notice");
 const state = () => table.querySelector("#state > *").dataset;
-let shown, movedAt, noticeTimer;
+const SETTLING_MS = 500;
+let shown, movedAt, noticeTimer, settlingTimer;
 
 // An update must not fold away what the player has opened.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
@@ -20,10 +21,22 @@ function say(words) {
   while (region.children.length > 4) region.firstChild.remove();
 }
 
+// New choices appear where the last tap was, so for a moment they take none.
+function holdTaps() {
+  table.dataset.settling = "";
+  clearTimeout(settlingTimer);
+  settlingTimer = setTimeout(() => {
+    delete table.dataset.settling;
+    offerFocus();
+  }, SETTLING_MS);
+}
+
 function settle() {
   const now = state();
   const position = `${now.match} ${now.seq}`;
   const moved = position !== shown;
+  const newChoices = now.phase === "calling" || (now.phase === "playing" && table.dataset.phase !== "playing");
+  if (shown && moved && newChoices) holdTaps();
   shown = position;
   Object.assign(table.dataset, { phase: now.phase, seq: now.seq });
   table.toggleAttribute("data-mine", "mine" in now);

@@ -42,4 +42,4 @@ def test_the_link_lasts_ten_minutes_and_cannot_be_forged_or_lead_elsewhere(cast,
 def test_a_link_gives_nobody_a_second_hand_at_one_table(cast):
     room = dealt(cast)
     client_of(cast[1]).post(link_for(client_of(cast[2]), "/"))
-    assert [seat.user for seat in look(room).seats] == [cast[0], cast[1], None, cast[3]]
+    assert [seat.user for seat in look(room).seats] == cast

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from django.utils import translation
 
 from games.display.cards import card_name
 from games.display.voice import speaking
@@ -23,10 +24,27 @@ pytestmark = pytest.mark.django_db
         ("paan ki begum", "QH"),
         ("ace of spades", "AS"),
         ("اینٹ کا دہلا", "TD"),
+        *[(query, "ace") for query in ("اکہ", "एक्का")],
+        *[(query, query.lower()) for query in ("dealer", "redeal", "renege", "toss", "Hokm")],
+        *[("deeler", "dealer"), ("re-deal", "redeal"), ("renige", "renege"), ("byasi", "bayasi"), ("quene", "queen")],
     ],
 )
 def test_search_finds_any_spelling(query, first):
     assert search(query)[0].slug == first
+
+
+SITE_WORDS = (
+    *("Caller", "Dealer", "Leader", "Pile", "Trick", "Trump", "Court", "Defence", "Goon Court", "Bayasi", "Teharvi"),
+    *("Redeal", "The toss", "Reneging", "Following suit", "Called blind", "Partner", "Round", "Match", "Suit"),
+    *("Classic", "Single Sir", "Double Sir", "Hidden Rung", "Karachi table", "Hokm"),
+)
+
+
+@pytest.mark.parametrize("language", ["en", "ur", "hi"])
+def test_the_sites_own_words_in_any_language_are_found_from_the_english_page(language):
+    with translation.override(language):
+        words = [translation.gettext(word) for word in SITE_WORDS]
+    assert [word for word in words if not search(word)] == []
 
 
 def test_hukum_is_both_spades_and_trump():

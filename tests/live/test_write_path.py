@@ -106,11 +106,12 @@ def test_the_deal_follows_from_the_secret_and_each_seats_first_salt(cast):
     assert match.current_round.dealt == [list(Shuffler(bytes.fromhex(match.secret), ("ab12", "", "09", "")).deck(0))]
 
 
-def test_a_salt_is_awaited_for_two_seconds_from_when_the_page_connects(cast, clock):
-    room = begun([cast[0]], kind=Kind.SOLO)
+@pytest.mark.parametrize(("kind", "seconds"), [(Kind.SOLO, 30), (Kind.FRIENDS, 10)])
+def test_a_slow_phones_salt_is_awaited_from_when_its_page_connects(cast, clock, kind, seconds):
+    room = begun([cast[0]], kind=kind)
     wait(room, clock, 30)
     come_online(room, cast[0])
-    wait(room, clock, 1.9)
+    wait(room, clock, seconds - 0.1)
     assert look(room).phase == "waiting"
     wait(room, clock, 0.2)
     tell(room, cast[0], "salt", salt="1a7e")

@@ -91,13 +91,13 @@ def test_the_reported_never_learns_who_reported_even_as_a_moderator():
     assert Case.objects.get().state == "open"
 
 
-def test_a_guests_case_joins_that_of_the_account_they_sign_in_to(cast):
+def test_a_guests_case_stays_apart_from_that_of_the_account_that_signs_in(cast):
     rude = account("rude", password="a long pass phrase")
     room = lobby([cast[0], cast[1], rude])
     for author in (cast[1], rude):
         report(cast[0], said(room, author, "fools"))
     client_of(cast[1]).post("/accounts/login/", {"login": "rude", "password": "a long pass phrase"})
-    assert Case.objects.get(user=rude).reports.count() == 2 and Case.objects.count() == 1
+    assert [Case.objects.get(user=user).reports.count() for user in (cast[1], rude)] == [1, 1]
 
 
 def test_cases_and_the_log_outlast_everyone_in_them(cast):

@@ -60,10 +60,42 @@ def test_a_banned_guest_loses_their_seat_and_every_page_but_their_own_data(staff
     assert client.get("/").status_code == 200
 
 
-def test_a_ban_for_good_outlasts_a_shorter_one_and_the_tidying_of_guests(staff, cast, clock):
+def test_a_double_tap_on_ban_makes_one_ban_which_lift_ends(staff, cast):
+    for _tap in range(2):
+        done(staff, "ban", cast[0], length=24)
+    assert LogLine.objects.count() == 1
+    done(staff, "lift", Sanction.objects.get())
+    assert client_of(cast[0]).get("/").status_code == 200
+
+
+@pytest.mark.parametrize("kind", ["ban", "mute"])
+def test_a_new_sanction_replaces_the_one_in_force_and_says_so(staff, cast, clock, kind):
+    done(staff, kind, cast[0], "At first", length=720)
+    client, address = client_of(staff), f"/admin/do/{kind}/{cast[0].pk}/"
+    assert "will replace the one in force" in client.get(address).text
+    assert "It replaces the one" in client.post(address, {"reason": "Less", "length": 1}, follow=True).text
+    assert "Lift that instead" in do(staff, "lift", Sanction.objects.earliest("pk")).text
+    assert "At first" not in client_of(cast[0]).get("/").text
+    clock.shift(3601)
+    assert client_of(cast[0]).get("/").status_code == 200 and said(lobby(cast), cast[0], "back")
+
+
+def test_lifting_ends_all_the_bans_that_an_earlier_release_let_pile_up(staff, cast):
     done(staff, "ban", cast[0], length=0)
-    done(staff, "ban", cast[0], length=1)
-    done(staff, "lift", Sanction.objects.latest("pk"))
+    done(staff, "lift", Sanction.objects.create(user=cast[0], kind="ban"))
+    assert client_of(cast[0]).get("/").status_code == 200
+
+
+def test_a_visitor_puts_a_notice_away_without_becoming_a_guest(staff, client):
+    done(staff, "announce", None, "Restart at ten", length=1)
+    address = f"/notices/{Notice.objects.get().pk}/seen/"
+    assert address in client.get("/").text
+    assert "Restart at ten" not in client.post(address, follow=True).text
+    assert User.objects.count() == 1
+
+
+def test_a_ban_for_good_outlasts_the_tidying_of_guests(staff, cast, clock):
+    done(staff, "ban", cast[0], length=0)
     clock.shift(timedelta(days=90))
     tidy(timezone.now())
     assert "for good" in client_of(User.objects.get(pk=cast[0].pk)).get("/").text

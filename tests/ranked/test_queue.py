@@ -65,10 +65,10 @@ def test_whoever_does_not_confirm_drops_out_and_the_rest_keep_their_place(clock)
 def test_a_closed_tab_leaves_the_queue_and_the_page_shows_who_is_waiting(clock, client):
     staying, gone = accounts(2)
     queueing.join(staying, "classic"), queueing.join(gone, "classic")
-    keep_asking(clock, 9, staying)
+    keep_asking(clock, 61, staying)
     page = client.get("/ranked/").text
     assert Ticket.objects.get().user == staying
-    assert "player0" in page and "0:09" in page and "player1" not in page
+    assert "player0" in page and "1:01" in page and "player1" not in page
 
 
 def test_computers_are_on_offer_after_fifteen_seconds(clock):
@@ -143,7 +143,7 @@ def test_a_partner_who_closes_the_tab_leaves_the_queue_too(clock):
     keep_asking(clock, 20, friend)
     assert "to come back to this page" in client_of(friend).get("/ranked/").text
     keep_asking(clock, 1, sender, friend)
-    keep_asking(clock, 9, friend)
+    keep_asking(clock, 61, friend)
     assert Ticket.objects.get().user == friend
 
 

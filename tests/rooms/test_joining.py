@@ -41,10 +41,23 @@ def join(client, room, name="Esha", role="player"):
         "Ｋ７Ｍ４ＸＱ",
         "https://cards.example.org/t/k7m4xq/?fbclid=abc",
         "Come and play Rung with me: http://192.168.1.5:8000/t/K7M4XQ.",
+        "Room K7M4XQ",
+        "Please, friend: k7m 4xq",
+        "کمرہ K7M4XQ۔",
+        "https://l.example.com/t/go?u=https%3A%2F%2Fcards.example.org%2Ft%2FK7M4XQ%2F&h=AT0abc",
+        "https://a.example/?q=https%3A%2F%2Fb.example%2F%3Fu%3Dhttp%253A%252F%252Fc%252Ft%252Fk7m4xq",
     ],
 )
 def test_a_code_is_read_however_it_is_typed(typed):
     assert read_code(typed) == "K7M4XQ"
+
+
+@pytest.mark.parametrize("junk", [")", ",", "۔", "\u200f", ").", ",come", ")/"])
+def test_a_link_opens_with_whatever_a_chat_app_took_along(client, cast, junk):
+    room = dealt(cast)
+    for link in (room.get_absolute_url(), room.match.get_absolute_url(), "/rules/"):
+        assert client.get(link + junk).url == link
+    assert 'name="code"' in client.get("/t/AAAAAA/" + junk).text
 
 
 @given(st.text())

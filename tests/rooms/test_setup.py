@@ -113,3 +113,47 @@ def test_a_variants_rules_page_leads_to_the_form_with_it_chosen(client):
 def test_taps_that_arrive_together_open_one_game(cast):
     race(*[lambda: open_room(cast[0], Kind.SOLO, Setup())] * 4)
     assert Room.objects.count() == 1
+
+
+def form_shows(client, path="/play/"):
+    return client.get(path).context["form"].initial
+
+
+def test_a_karachi_game_tosses_but_leaves_the_saved_first_caller(client):
+    client.post("/play/", {"preset": "karachi", "first_caller": "host"})
+    assert newest().toss and form_shows(client)["first_caller"] == "host"
+    assert client.post("/play/").url == Room.objects.get().get_absolute_url()
+    client.post("/play/", {"preset": "classic"})
+    assert not newest().toss
+
+
+def test_a_room_that_played_karachi_still_knows_who_was_to_call_first(cast):
+    room, client = lobby(cast), client_of(cast[0])
+    client.post(f"/t/{room.code}/rules/", {"preset": "karachi", "first_caller": "host"})
+    assert look(room).room.toss and form_shows(client, f"/t/{room.code}/rules/")["first_caller"] == "host"
+
+
+def test_a_preset_game_leaves_the_saved_house_rules_and_the_other_presets_targets(client):
+    client.post("/play/", HOUSE | {"collect": "double", "ace_rule": "on"})
+    client.post("/play/", {"preset": "classic", "target_classic": 7})
+    client.post("/play/", {"preset": "hokm"})
+    shown = form_shows(client)
+    names = ("preset", "collect", "ace_rule", "target", "points_court", "target_classic", "court_bonus")
+    assert [str(shown[name]) for name in names] == ["hokm", "double", "True", "21", "5", "7", "False"]
+
+
+def test_hidden_rung_has_no_defenders_points(client):
+    client.post("/play/", HOUSE | {"trump": "first_cut", "points_goon_court": ""})
+    assert newest().rules.points == Points(2, 5, 2, 5, 9)
+
+
+def test_numbers_may_be_in_any_script(client):
+    client.post("/play/", HOUSE | {"target": "\u200f۲۷", "points_win": "३"})
+    assert (newest().rules.target, newest().rules.points.win) == (27, 3)
+    assert 'type="number"' not in client.get("/play/").text
+
+
+def test_a_bad_number_is_named_at_the_top_and_takes_the_focus(client):
+    response = client.post("/play/", HOUSE | {"points_court": 0})
+    assert '<a href="#id_points_court">Points for a Court</a>: Ensure' in response.text
+    assert "autofocus" in str(response.context["form"]["points_court"])

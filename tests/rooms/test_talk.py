@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.guests import absorb
+from accounts.guest_transfer import absorb
 from courtpiece_site.refusals import Refused, TooFast
 from games.live.publishing import draw_for
 from games.models import Message

@@ -4,11 +4,11 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from accounts.views import MOST_BLOCKS
 from courtpiece_site import limits
 from courtpiece_site.refusals import TooFast
 from games.history import reviews
 from games.models import Review, Room
+from games.moderation.blocking import MOST_BLOCKS
 from games.rooms.seating import MOST_WATCHERS
 from tests.support.tables import account, client_of, come_online, from_example, guest, lobby, look, solo, tell
 

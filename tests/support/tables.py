@@ -145,3 +145,16 @@ def play_out(room, clock):
         if look(room).match.seq == table.match.seq:
             wait(room, clock, max(0, (look(room).room.due_at - timezone.now()).total_seconds()))
     return look(room).match
+
+
+def page_of(room, user):
+    """The table's page as this user gets it, without the markup that isolates names."""
+    return client_of(user).get(room.get_absolute_url()).text.replace("<bdi>", "").replace("</bdi>", "")
+
+
+def join(room, user, role="player"):
+    return client_of(user).post(f"/t/{room.code}/join/", {"name": user.name, "as": role}, follow=True)
+
+
+def leave(room, user):
+    client_of(user).post(f"/t/{room.code}/leave/")

@@ -79,6 +79,8 @@ class Action:
     run: Callable[..., None]
     """Called with the moderator, the target and the form's answers."""
     form: type[forms.Form] = ToldForm
+    replaces: str = ""
+    """The kind of sanction that it takes the place of, if one is in force."""
 
 
 NOTICE, SANCTION, ROOM, CASE = "games.post_notice", "games.sanction_player", "games.control_room", "games.close_case"
@@ -87,10 +89,10 @@ ACTIONS = {
     "notice": Action(_("Post a notice"), NOTICE, Room, places.post_notice, NoticeForm),
     "withdraw": Action(_("Take down"), NOTICE, Notice, places.withdraw, LoggedForm),
     "remove-message": Action(_("Remove message"), SANCTION, Message, people.remove_message),
-    "mute": Action(_("Mute"), SANCTION, User, people.mute, MuteForm),
+    "mute": Action(_("Mute"), SANCTION, User, people.mute, MuteForm, Sanction.Kind.MUTE),
     "remove-player": Action(_("Remove from the room"), SANCTION, Member, people.remove_from_room),
     "reset-name": Action(_("Reset name"), SANCTION, User, people.reset_name, NameForm),
-    "ban": Action(_("Ban"), SANCTION, User, people.ban, BanForm),
+    "ban": Action(_("Ban"), SANCTION, User, people.ban, BanForm, Sanction.Kind.BAN),
     "lift": Action(_("Lift"), SANCTION, Sanction, people.lift),
     "lock": Action(_("Lock the room"), ROOM, Room, places.lock),
     "unlock": Action(_("Unlock the room"), ROOM, Room, places.unlock),
@@ -120,6 +122,7 @@ def act(request: HttpRequest, name: str, pk: str | None = None) -> HttpResponse:
     if isinstance(target, User) and target.is_guest:
         form.fields.pop("handle_too", None)
     subject = _subject(target)
+    in_force = Sanction.in_force(target.pk, action.replaces) if target and action.replaces else None
     if form.is_valid():
         try:
             action.run(actor, target, **form.cleaned_data)
@@ -128,8 +131,10 @@ def act(request: HttpRequest, name: str, pk: str | None = None) -> HttpResponse:
             status = refusal.status
         else:
             messages.success(request, f"{gettext('Done')}: {action.title} · {subject}".removesuffix(" · "))
+            if in_force and Sanction.objects.filter(pk=in_force.pk, replaced=True).exists():
+                messages.success(request, gettext("It replaces the one that was in force."))
             return redirect(back)
-    context = {"title": action.title, "subject": subject, "form": form, "back": back}
+    context = {"title": action.title, "subject": subject, "form": form, "back": back, "sanction": in_force}
     return render(request, "admin/moderation/act.html", admin.site.each_context(request) | context, status=status)
 
 

@@ -1,5 +1,6 @@
 """What every list in the admin has in common."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin
@@ -9,8 +10,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django_stubs_ext import StrOrPromise
 
 from games.display.drawing import draw
+from games.display.times import local_time
 
 
 class ReadOnly(admin.ModelAdmin[Any]):
@@ -59,6 +62,16 @@ class ReadOnly(admin.ModelAdmin[Any]):
 
     def page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
         return render(request, f"admin/moderation/{template}.html", self.admin_site.each_context(request) | context)
+
+
+def time_column(field: str, title: StrOrPromise) -> Callable[[Any], SafeString]:
+    """A column that shows a time in the moderator's own zone."""
+
+    def column(row: Any) -> SafeString:
+        return local_time(getattr(row, field))
+
+    column.__name__ = field
+    return admin.display(description=title)(column)
 
 
 def action_link(name: str, pk: object, back: str) -> SafeString:

@@ -13,7 +13,7 @@ from games.display.drawing import draw
 from games.models import Case, Message, Report
 from games.moderation.rights import may_act_on
 
-from .base import ReadOnly
+from .base import ReadOnly, time_column
 from .queries import cases_for, dossier, people_called, staff_of
 
 REPORTS_SHOWN = 30
@@ -41,7 +41,7 @@ class StateFilter(admin.SimpleListFilter):
 
 @admin.register(Case)
 class CaseAdmin(ReadOnly):
-    list_display = ("name", "about", "count", "opened_at")
+    list_display = ("name", "about", "count", time_column("opened_at", _("When")))
     list_filter = (StateFilter,)
     search_fields = ("name",)
     change_list_template = "admin/moderation/live_list.html"

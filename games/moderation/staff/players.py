@@ -15,13 +15,13 @@ from games.models import LogLine, Notice
 from games.moderation import log
 
 from .actions import ACTIONS
-from .base import ReadOnly, action_link
+from .base import ReadOnly, action_link, time_column
 from .queries import dossier, people_called
 
 
 @admin.register(User)
 class PlayerAdmin(ReadOnly):
-    list_display = ("player", "standing", "date_joined")
+    list_display = ("player", "standing", time_column("date_joined", _("When")))
     list_filter = ("is_guest", "is_staff")
     search_fields = ("username",)
 
@@ -43,7 +43,7 @@ class PlayerAdmin(ReadOnly):
 
 @admin.register(Sanction)
 class SanctionAdmin(ReadOnly):
-    list_display = ("user", "kind", "reason", "began_at", "ends")
+    list_display = ("user", "kind", "reason", time_column("began_at", _("When")), "ends")
     list_display_links = None
     list_select_related = ("user",)
     list_filter = ("kind",)
@@ -62,7 +62,7 @@ class SanctionAdmin(ReadOnly):
 
 @admin.register(Notice)
 class NoticeAdmin(ReadOnly):
-    list_display = ("text", "room", "expires_at", "take_down")
+    list_display = ("text", "room", time_column("expires_at", _("Until")), "take_down")
     list_display_links = None
     list_select_related = ("room",)
 
@@ -76,7 +76,7 @@ class NoticeAdmin(ReadOnly):
 
 @admin.register(LogLine)
 class LogAdmin(ReadOnly):
-    list_display = ("at", "actor_name", "what", "subject", "reason", "detail")
+    list_display = (time_column("at", _("When")), "actor_name", "what", "subject", "reason", "detail")
     list_display_links = None
     search_fields = ("subject",)
 

@@ -40,6 +40,7 @@ def dossier(request: HttpRequest, user: User) -> dict[str, object]:
     standing = set(Sanction.standing().filter(user=user).values_list("pk", flat=True))
     return {
         "player": user,
+        "former_guests": user.former_guests.order_by("-pk")[:LATEST],
         "may_act": may_act_on(staff_of(request), user),
         "sanctions": [(each, each.pk in standing) for each in user.sanctions.order_by("-pk")[:50]],
         "log_lines": user.log_lines.order_by("-pk")[:LATEST],
@@ -47,7 +48,7 @@ def dossier(request: HttpRequest, user: User) -> dict[str, object]:
         "ranked": ranked,
         "partners": usual_company(played, partners=True),
         "opponents": usual_company(played, partners=False),
-        "places": user.memberships.filter(removed=False, room__closed_at=None)
+        "places": user.memberships.filter(removed=False, left=False, room__closed_at=None)
         .select_related("room")
         .order_by("-room__changed_at")[:5],
     }

@@ -9,15 +9,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.display.drawing import isolated, joined
-from games.history.records import player_of
+from games.display.lineup import Lineup
+from games.display.scoreboard import outcome_name
 from games.models import Match, Participant, Rating, RatingChange, Round, RuleFeedback, Trick
 
-from .base import ReadOnly
+from .base import ReadOnly, time_column
 
 
 @admin.register(Match)
 class MatchAdmin(ReadOnly):
-    list_display = ("id", "kind", "players", "result", "began_at")
+    list_display = ("id", "kind", "players", "result", time_column("began_at", _("When")))
     list_filter = ("kind",)
     search_fields = ("id",)
     search_help_text = _("A match's id, or a username")
@@ -34,7 +35,8 @@ class MatchAdmin(ReadOnly):
 
     @admin.display(description=_("Seats"))
     def players(self, match: Match) -> str:
-        return joined((isolated(player_of(each, match).name) for each in match.participants.all()), ", ")
+        everyone = match.participants.all()
+        return joined((isolated(player.name) for player in Lineup(match, everyone).players(everyone)), ", ")
 
     @admin.display(description=_("State"))
     def result(self, match: Match) -> str:
@@ -44,14 +46,15 @@ class MatchAdmin(ReadOnly):
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         match = self.find(request, object_id)
         changes = {change.rating.user_id: change for change in match.rating_changes.select_related("rating")}
-        players = [(each, player_of(each, match).name, changes.get(each.user_id)) for each in match.participants.all()]
+        lineup = Lineup(match, match.participants.all())
+        players = [(each, lineup.player(each).name, changes.get(each.user_id)) for each in match.participants.all()]
         return self.page(request, "match", title=match.pk, match=match, result=self.result(match), players=players)
 
 
 @admin.register(Round)
 class RoundAdmin(ReadOnly):
-    list_display = ("__str__", "caller", "trump", "winner", "outcome", "points")
-    fields = ("match", "number", "caller", "trump", "actions", "taken", "winner", "outcome", "points")
+    list_display = ("__str__", "caller", "trump", "winner", "result", "points")
+    fields = ("match", "number", "caller", "trump", "actions", "taken", "winner", "result", "points")
     search_fields = ("match",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
@@ -60,17 +63,27 @@ class RoundAdmin(ReadOnly):
     def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
         return rows.filter(match=term.lower())
 
+    @admin.display(description=_("Result"))
+    def result(self, row: Round) -> str:
+        return outcome_name(row.outcome, row.seven_in_a_row) if row.outcome else ""
+
 
 @admin.register(Trick)
 class TrickAdmin(ReadOnly):
     list_display = ("__str__", "round", "cards", "winner", "collected")
-    fields = ("round", "number", "plays", "winner", "collected")
+    fields = ("round", "number", "played_by", "winner", "collected")
     list_select_related = ("round",)
     search_fields = ("round",)
 
     def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
         return rows.filter(round__match=term.lower())
 
+    @admin.display(description=_("The cards"))
+    def played_by(self, trick: Trick) -> str:
+        by = {"person": _("Player"), "computer": _("Computer")}
+        return ", ".join(f"{play['card']} ({by[play['by']]} {play['seat']})" for play in trick.plays)
+
+    @admin.display(description=_("The cards"))
     def cards(self, trick: Trick) -> str:
         return " ".join(play["card"] for play in trick.plays)
 
@@ -89,8 +102,8 @@ class RatingAdmin(ReadOnly):
 
 @admin.register(RatingChange)
 class RatingChangeAdmin(ReadOnly):
-    list_display = ("__str__", "player", "match_id", "note", "at")
-    fields = ("player", "match", "mu_before", "mu_after", "sigma_before", "sigma_after", "won", "note", "at")
+    list_display = ("__str__", "player", "of_match", "note", time_column("at", _("When")))
+    fields = ("player", "match", "mu_before", "mu_after", "sigma_before", "sigma_after", "result", "note")
     search_fields = ("match",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[RatingChange]:
@@ -100,6 +113,14 @@ class RatingChangeAdmin(ReadOnly):
         theirs = Rating.objects.filter(user=User.by_handle(term))
         return rows.filter(Q(match=term.lower()) | Q(rating__in=list(theirs)))
 
+    @admin.display(description=_("Result"))
+    def result(self, change: RatingChange) -> str:
+        return str(_("Won") if change.won else _("Lost"))
+
+    @admin.display(description=_("Match"))
+    def of_match(self, change: RatingChange) -> str:
+        return change.match_id
+
     @admin.display(description=_("Player"))
     def player(self, change: RatingChange) -> str:
         return change.rating.user.username
@@ -107,4 +128,5 @@ class RatingChangeAdmin(ReadOnly):
 
 @admin.register(RuleFeedback)
 class RuleFeedbackAdmin(ReadOnly):
-    list_display = ("sent_at", "place", "text", "language")
+    list_display = (time_column("sent_at", _("When")), "place", "text", "language")
+    fields = ("place", "text", "language")

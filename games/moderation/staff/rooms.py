@@ -87,7 +87,7 @@ class RoomAdmin(ReadOnly):
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         room = self.find(request, object_id)
         actor = staff_of(request)
-        members = room.members.filter(removed=False).select_related("user")
+        members = room.members.filter(removed=False, left=False).select_related("user")
         seated = {seat.user_id for seat in room.seats.all()}
         talk = room.messages.select_related("author").order_by("-pk")[:LINES_SHOWN]
         return self.page(

@@ -1,26 +1,24 @@
-"""Telling players what the moderators did or have to say: at the table at once, and on every other page."""
+"""Showing notices, and putting them away."""
 
 from collections.abc import Iterable
-from contextlib import suppress
-from datetime import datetime, timedelta
-from functools import partial
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
 
-from accounts.models import User
-from accounts.sanctions import moment
+from courtpiece_site.addresses import own_address
 from games.display.drawing import draw, isolated, sentence
-from games.live.editing import RoomGone, editing
-from games.live.registry import Order, command, sweep, talk_parts
+from games.display.times import local_time
+from games.live.registry import Order, command, talk_parts
 from games.live.table import Table
-from games.models import Connection, Member, Notice
+from games.models import Member, Notice
 
-KEPT = timedelta(days=30)
 SHOWN = 2
+SEEN = "seen_notices"
+"""The key in the session of a visitor, who has no user to remember it by."""
 SENTENCES = {
     "notice": _("From the moderators"),
     "message_removed": _("A moderator removed one of your messages."),
@@ -36,25 +34,16 @@ SENTENCES = {
     "lifted_mute": _("A moderator has lifted your mute."),
     "lifted_ban": _("A moderator has lifted your ban."),
     "lifted_queue_ban": _("A moderator has lifted your bar from ranked play."),
+    "declined": _("The host of room %(detail)s has no seat for you just now. You can ask again later."),
+    "unseated": _("The host of room %(detail)s has freed your seat. You can watch, and ask for a seat from the menu."),
+    "moved": _("The host of room %(detail)s has moved you to another seat."),
+    "watchers_stopped": _("The host of room %(detail)s has stopped watchers."),
+    "made_host": _("You are now the host of room %(detail)s."),
+    "host_passed": _("You were away, so somebody else is now the host of room %(detail)s."),
+    "guest_seat_lost": _("This account already had a place in room %(detail)s, so the guest's seat was given up."),
+    "partner_left": _("Your partner, %(detail)s, has left the queue. Send them the link again, or queue alone."),
+    "partner_waits": _("Your partner, %(detail)s, is waiting to queue with you again."),
 }
-
-
-def tell(user: User, event: str, reason: str, *, detail: str = "", until: datetime | None = None) -> None:
-    expires_at = until or timezone.now() + KEPT
-    Notice.objects.create(user=user, event=event, text=reason, detail=detail, until=until, expires_at=expires_at)
-    redraw_connected(Q(member__user=user))
-
-
-def redraw_connected(which: Q) -> None:
-    """Once this transaction commits, redraw the talk of each room that has such a connection."""
-    rooms = Connection.objects.filter(which).values_list("member__room", flat=True).distinct()
-    transaction.on_commit(partial(_redraw, rooms))
-
-
-def _redraw(room_ids: Iterable[int]) -> None:
-    for room_id in list(room_ids):
-        with suppress(RoomGone), editing(room_id) as table:
-            table.talk_changed = True
 
 
 def current(user_ids: Iterable[int], room_id: int | None = None) -> QuerySet[Notice]:
@@ -64,11 +53,11 @@ def current(user_ids: Iterable[int], room_id: int | None = None) -> QuerySet[Not
 
 
 def _worded(notice: Notice) -> dict[str, object]:
-    until = isolated(moment(notice.until)) if notice.until else ""
+    until = local_time(notice.until) if notice.until else ""
     return {
         "id": notice.pk,
         "headline": sentence(str(SENTENCES[notice.event]), detail=isolated(notice.detail), until=until),
-        "text": isolated(notice.text),
+        "text": notice.text and isolated(notice.text),
         "is_reason": notice.event != "notice",
     }
 
@@ -79,6 +68,7 @@ def for_pages(request: HttpRequest) -> dict[str, object]:
     def unseen() -> list[dict[str, object]]:
         user_id = getattr(getattr(request, "user", None), "pk", None)
         notices = current([user_id]).exclude(seen_by=user_id) if user_id else current([])
+        notices = notices.exclude(pk__in=getattr(request, "session", {}).get(SEEN, []))
         return [_worded(notice) for notice in notices[:SHOWN]]
 
     return {"unseen_notices": unseen}
@@ -93,7 +83,7 @@ def at_the_table(table: Table, viewer: Member) -> dict[str, str]:
     notices, seen_pairs = table.memo["notices"]
     own = [n for n in notices if n.user_id in (None, viewer.user_id) and (n.pk, viewer.user_id) not in seen_pairs]
     worded = [_worded(notice) for notice in own[:SHOWN]]
-    return {"word": draw("moderation/notices.html", cache=False, notices=worded) if own else ""}
+    return {"word": draw("notices/notices.html", cache=False, notices=worded) if own else ""}
 
 
 def mark_seen(user_id: int, notice_id: int, room_id: int | None = None) -> None:
@@ -107,6 +97,12 @@ def seen(table: Table, order: Order) -> None:
     table.talk_changed = True
 
 
-@sweep(every=timedelta(hours=1))
-def forget_old_notices(now: datetime) -> None:
-    Notice.objects.filter(expires_at__lt=now).delete()
+@require_POST
+def notice_seen(request: HttpRequest, notice_id: int) -> HttpResponse:
+    if request.user.pk:
+        mark_seen(request.user.pk, notice_id)
+    else:
+        still_shown = current([]).filter(pk__in=request.session.get(SEEN, [])) | current([]).filter(pk=notice_id)
+        if ids := list(still_shown.values_list("pk", flat=True)):
+            request.session[SEEN] = ids
+    return redirect(own_address(request.POST.get("next", ""), "/"))

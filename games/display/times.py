@@ -1,0 +1,26 @@
+"""Dates and times on a page. `static/js/times.js` turns each into the reader's own zone."""
+
+from datetime import datetime
+
+from django.utils import dateformat, timezone
+from django.utils.safestring import SafeString
+
+from .drawing import draw
+
+_FORMATS = {"date": "j F Y T", "moment": "j F Y, H:i T", "clock": "H:i T"}
+
+
+def in_figures(at: datetime) -> str:
+    """For text that is stored, and so read in every language."""
+    return dateformat.format(timezone.localtime(at), "Y-m-d H:i T")
+
+
+def _in_site_zone(at: datetime, style: str) -> str:
+    """With the zone's name, since the site's is seldom the reader's."""
+    return dateformat.format(timezone.localtime(at), _FORMATS[style])
+
+
+def local_time(at: datetime, style: str = "moment") -> SafeString:
+    return draw(
+        "time.html", cache=False, at=at.isoformat(timespec="seconds"), style=style, text=_in_site_zone(at, style)
+    )
