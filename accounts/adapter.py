@@ -1,9 +1,12 @@
 """Where django-allauth asks the site what to do."""
 
 import logging
+from hashlib import sha256
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -12,10 +15,12 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from courtpiece_site.addresses import trusted_origin
-from courtpiece_site.refusals import Refused
+from courtpiece_site.limits import SIGN_IN_GUESSES_BY_ACCOUNT
+from courtpiece_site.refusals import Refused, TooFast
 
 from .models import RetiredUsername, User
 from .names import clean_handle
+from .signals import mail_tried
 
 log = logging.getLogger(__name__)
 
@@ -24,9 +29,13 @@ class MailFailed(Refused):
     status = 503
 
 
-def reset_url(request: HttpRequest | None, key: str) -> str:
+def _reset_path(key: str) -> str:
     user_part, _dash, token = key.partition("-")
-    return trusted_origin(request) + reverse("account_reset_password_from_key", args=[user_part, token])
+    return reverse("account_reset_password_from_key", args=[user_part, token])
+
+
+def new_reset_path(user: User) -> str:
+    return _reset_path(f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}")
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -36,12 +45,26 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ValidationError(_("That username is taken. Choose another."))
         return handle
 
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """allauth would count guesses by the Host header and the login as typed, and a guesser can vary both."""
+        typed = credentials.get("username") or credentials.get("email") or ""
+        account = User.by_login(typed)
+        # A login that nobody has is counted too, so that the limit does not tell who has an account.
+        who = account.pk if account else "unknown " + sha256(typed.lower().encode()).hexdigest()
+        try:
+            SIGN_IN_GUESSES_BY_ACCOUNT.spend(who)
+        except TooFast:
+            raise self.validation_error("too_many_login_attempts") from None
+        if user := super().authenticate(request, **credentials):
+            SIGN_IN_GUESSES_BY_ACCOUNT.clear(who)
+        return user
+
     def is_safe_url(self, url: str) -> bool:
         # allauth would accept all of ALLOWED_HOSTS, which on a home network is any host at all.
         return url.isprintable() and url_has_allowed_host_and_scheme(url, {self.request.get_host()})
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        return reset_url(self.request, key)
+        return trusted_origin(self.request) + _reset_path(key)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("settings")
@@ -53,4 +76,6 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().send_mail(template_prefix, email, context)
         except OSError as error:
             log.error("Mail could not be sent: %s", error)
+            mail_tried.send(User, error=error)
             raise MailFailed(_("The mail could not be sent. Try again later, or ask whoever runs this site.")) from None
+        mail_tried.send(User, error="")

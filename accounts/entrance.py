@@ -12,6 +12,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from courtpiece_site.limits import PASSWORD_GUESSES_BY_USER, SIGN_IN_GUESSES_BY_ACCOUNT
 from courtpiece_site.refusals import Refused
 
 from .guest_transfer import absorb
@@ -68,3 +69,9 @@ def end_this_browsers_sockets(request: HttpRequest, user: User | None, **kwargs:
 @receiver([password_changed, password_reset])
 def end_every_socket(user: User, **kwargs: Any) -> None:
     close_sockets(user.pk)
+
+
+@receiver(password_reset)
+def forget_wrong_passwords(user: User, **kwargs: Any) -> None:
+    SIGN_IN_GUESSES_BY_ACCOUNT.clear(user.pk)
+    PASSWORD_GUESSES_BY_USER.clear(user.pk)

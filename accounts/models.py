@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
@@ -47,6 +48,12 @@ class User(AbstractUser):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # allauth looks an address up in lower case.
+        if "email" not in self.get_deferred_fields():
+            self.email = self.email.lower()
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
 
@@ -57,6 +64,12 @@ class User(AbstractUser):
         if "\0" in handle:  # PostgreSQL cannot look for it.
             return None
         return User.objects.alias(handle=Lower("username")).filter(handle=handle, is_guest=False).first()
+
+    @classmethod
+    def by_login(cls, typed: str) -> "User | None":
+        """The account with this e-mail address or handle."""
+        address = typed.strip().lower()
+        return User.objects.exclude(email="").filter(email=address).first() or cls.by_handle(typed)
 
     @classmethod
     def lock(cls, user_id: int) -> "User | None":
@@ -84,6 +97,14 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.name
+
+    def remember_unless_locked(self, form: str, choices: dict[str, object]) -> bool:
+        """For a caller who holds a room's lock, and so must not wait for a user's. Returns whether it was saved."""
+        current = User.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=self.pk).first()
+        if current:
+            self.last_choices = current.last_choices
+            self.remember(form, choices)
+        return current is not None
 
     def remember(self, form: str, choices: dict[str, object]) -> None:
         self.last_choices = self.last_choices | {form: choices}

@@ -21,4 +21,7 @@ settings_changed = Signal()
 """With `user`, whose name or preferences have been saved."""
 
 gathering_data = Signal()
-"""With `user`. Each receiver returns a dict to add to the download of their data."""
+"""With `user`. Each receiver returns a dict to add to the download of their data. A long list in it is an iterator."""
+
+mail_tried = Signal()
+"""With `error`, which is empty if the mail was sent."""

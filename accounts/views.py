@@ -3,12 +3,14 @@
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from courtpiece_site.core.streaming import json_response
 from courtpiece_site.limits import DOWNLOADS_BY_USER
 from courtpiece_site.methods import get_or_post
 from courtpiece_site.refusals import Forbidden
@@ -65,7 +67,7 @@ def email(request: HttpRequest, account: User) -> HttpResponse:
 
 @never_cache
 @require_POST
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponseBase:
     user = _require_user(request)
     DOWNLOADS_BY_USER.spend(user.pk)
     data: dict[str, object] = {
@@ -79,8 +81,9 @@ def download(request: HttpRequest) -> HttpResponse:
     }
     for _receiver, more in gathering_data.send(User, user=user):
         data |= dict(more or {})  # type: ignore[arg-type]
-    headers = {"Content-Disposition": 'attachment; filename="courtpiece-data.json"'}
-    return JsonResponse(data, headers=headers, json_dumps_params={"indent": 1, "ensure_ascii": False})
+    response = json_response(request, data)
+    response["Content-Disposition"] = 'attachment; filename="courtpiece-data.json"'
+    return response
 
 
 @never_cache

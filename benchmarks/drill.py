@@ -2,67 +2,156 @@
 
 import argparse
 import asyncio
+import json
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import replace
-from functools import partial
+from http.client import HTTPConnection
+from itertools import pairwise
+from math import fsum
 
-import redis
+import psutil
 
 from games.rules import PRESETS, RulesError, check_record
 
+from . import faults
 from .players import Party, seat_players
 from .stack import Stack, running
 
 MOVING_WITHIN = 10
-Fault = tuple[str, Callable[[], object], Callable[[], object]]
-"""Its name, how to cause it, and how to bring the service back."""
+"""Seconds after a service is back."""
+UNLOCKED_WITHIN = 15
+OTHERS_PAUSE = 7
+"""The longest that a table may stand still while a process that it does not need is frozen."""
+HEALTH_WITHIN = 2
 
 
-def faults(stack: Stack) -> list[Fault]:
-    servers = stack.servers
-    assert servers
+class Drill:
+    """Each step yields what went wrong."""
 
-    def stop_redis_during_countdowns() -> None:
-        from games.live.editing import call_worker
+    def __init__(self, stack: Stack, parties: list[Party], down_for: float, frozen_for: float) -> None:
+        self.stack, self.parties, self.down_for, self.frozen_for = stack, parties, down_for, frozen_for
+        # These keep to the Daphne that is never harmed. The rest have players on both.
+        self.sheltered = parties[::3]
 
-        for _task in range(8):
-            call_worker(0, after=60)
-        time.sleep(0.5)
-        servers.stop_redis()
+    @property
+    def playing(self) -> list[Party]:
+        return [party for party in self.parties if not party.over]
 
-    return [
-        *(
-            (f"kill -9 {name}", partial(stack.kill, name), partial(stack.start, name))
-            for name in ("daphne 0", "worker 0", "beat")
-        ),
-        ("restart Redis", stop_redis_during_countdowns, servers.start_redis),
-        ("flush Redis", redis.Redis("127.0.0.1", servers.redis_port).flushall, lambda: None),
-        ("restart PostgreSQL", servers.stop_postgres, servers.start_postgres),
-    ]
+    async def run(self, every: float) -> list[str]:
+        ports = list(self.stack.ports.values())
+        tasks = [asyncio.create_task(p.play(ports[1:] if p in self.sheltered else ports, every)) for p in self.parties]
+        await until_all_move(self.parties, 60)
+        steps = [
+            *(self.frozen_process(name) for name in ("daphne 0", "worker 0")),
+            *(self.frozen_server(key, fault) for key, fault in faults.server_freezes(self.stack).items()),
+            self.unreadable_room(),
+            *(self.crash(fault) for fault in faults.crashes(self.stack)),
+        ]
+        for step in steps:
+            before = await asyncio.to_thread(absence)
+            failures = [failure async for failure in step]
+            if (charged := await asyncio.to_thread(absence) - before) > 0:
+                failures.append(f"players were charged {charged:.3f} s of absence")
+            if failures:
+                return failures
+        print("Playing the matches out…")
+        for party in self.parties:
+            party.hurry = True
+        await asyncio.wait(tasks, timeout=600)
+        return []
 
-
-async def drill(stack: Stack, parties: list[Party], down_for: float, every: float) -> list[str]:
-    ports, failures = list(stack.ports.values()), []
-    tasks = [asyncio.create_task(party.play(ports, every)) for party in parties]
-    await until_all_move(parties, 60)
-    for name, cause, mend in faults(stack):
-        await asyncio.to_thread(cause)
-        await asyncio.sleep(down_for)
-        await asyncio.to_thread(mend)
-        playing = [party for party in parties if not party.over]
+    async def recovery(self, name: str) -> AsyncIterator[str]:
+        playing = self.playing
         took = await until_all_move(playing, 60)
         print(f"{name}: all {len(playing)} running tables had moved {took:.1f} s after the service was back")
         if took > MOVING_WITHIN:
-            return [*failures, f"after '{name}', a table stood still for {took:.0f} s"]
+            yield f"after '{name}', a table stood still for {took:.0f} s"
         if not playing:
-            failures.append(f"no match was still running at '{name}'")
-    print("Playing the matches out…")
-    for party in parties:
-        party.hurry = True
-    await asyncio.wait(tasks, timeout=600)
-    return failures
+            yield f"no match was still running at '{name}'"
+
+    async def crash(self, fault: faults.Fault) -> AsyncIterator[str]:
+        await asyncio.to_thread(fault.cause)
+        await asyncio.sleep(self.down_for)
+        await asyncio.to_thread(fault.mend)
+        async for failure in self.recovery(fault.name):
+            yield failure
+
+    async def frozen_server(self, key: str, fault: faults.Fault) -> AsyncIterator[str]:
+        fault.cause()
+        try:
+            began = time.monotonic()
+            health = await asyncio.to_thread(healthz, self.stack.ports["daphne 1"])
+            took = time.monotonic() - began
+            await asyncio.sleep(self.frozen_for - took)
+        finally:
+            fault.mend()
+        print(f"{fault.name}: /healthz answered {health} in {took:.1f} s")
+        if health[key] or took > HEALTH_WITHIN:
+            yield f"during '{fault.name}', /healthz was wrong or late"
+        async for failure in self.recovery(fault.name):
+            yield failure
+
+    async def frozen_process(self, name: str) -> AsyncIterator[str]:
+        exposed = [party for party in self.playing if party not in self.sheltered]
+        locked = await asyncio.to_thread(faults.freeze_holding_a_lock, self.stack, name, exposed)
+        began, others = time.monotonic(), self.sheltered if "daphne" in name else self.playing
+        took = await until_all_move([locked], 30)
+        await asyncio.sleep(began + self.frozen_for - time.monotonic())
+        pause = max(longest_pause(party, began) for party in others if party is not locked and not party.over)
+        psutil.Process(self.stack.processes[name].pid).resume()
+        print(f"freeze {name}: the locked table moved after {took:.1f} s; no other paused over {pause:.1f} s")
+        if took > UNLOCKED_WITHIN or pause > OTHERS_PAUSE:
+            yield f"tables waited for the frozen {name}"
+        async for failure in self.recovery(f"freeze {name}"):
+            yield failure
+
+    async def unreadable_room(self) -> AsyncIterator[str]:
+        from accounts.models import User
+        from games.models import Match, Room
+        from games.moderation.places import try_again
+
+        damaged, *others = self.playing
+        match, room = Match.objects.filter(room__code=damaged.code), Room.objects.filter(code=damaged.code)
+        options, began = (await match.aget()).options, time.monotonic()
+        await match.aupdate(options={name: value for name, value in options.items() if name != "target"})
+        while not (await room.aget()).set_aside_at and time.monotonic() < began + 30:
+            await asyncio.sleep(0.2)
+        await asyncio.sleep(3)
+        pause = max(longest_pause(party, began) for party in others if not party.over)
+        logged = self.stack.log.read_text().count("has been set aside")
+        print(f"an unreadable room: logged {logged} time; no other table paused over {pause:.1f} s")
+        if logged != 1 or pause > OTHERS_PAUSE:
+            yield "the unreadable room was not set aside once, and alone"
+        await match.aupdate(options=options)
+        await asyncio.to_thread(try_again, await User.objects.afirst(), await room.aget(), "Mended")
+        async for failure in self.recovery("an unreadable room"):
+            yield failure
+
+
+def absence() -> float:
+    """The seconds charged so far, over all seats."""
+    from django.db import connection
+
+    from games.models import Seat
+
+    try:
+        return fsum(Seat.objects.values_list("absent_seconds", flat=True))
+    finally:
+        connection.close()
+        connection.close_pool()
+
+
+def healthz(port: int) -> dict[str, bool]:
+    connection = HTTPConnection("127.0.0.1", port, timeout=10)
+    connection.request("GET", "/healthz")
+    return json.load(connection.getresponse())
+
+
+def longest_pause(party: Party, since: float) -> float:
+    moments = [since, *sorted(at for at in party.first_seen.values() if at > since), time.monotonic()]
+    return max(later - earlier for earlier, later in pairwise(moments))
 
 
 async def until_all_move(parties: list[Party], most: float) -> float:
@@ -110,7 +199,7 @@ def main() -> None:
     parser.add_argument("--short", action="store_true", help="six matches and brief outages")
     short = parser.parse_args().short
     # The long outages outlast a turn's clock.
-    matches, target, down_for, every = (6, 2, 2, 1.5) if short else (30, 4, 22, 1.2)
+    matches, target, down_for, frozen_for, every = (6, 3, 2, 12, 1.5) if short else (30, 6, 22, 30, 1.2)
 
     with running(embedded=False, COURTPIECE_PACE="0.05") as stack:
         from django.db import connection
@@ -122,9 +211,9 @@ def main() -> None:
             seat_players((4, 2)[n % 2], "ranked", rules, "smart", queue="classic", rated=True) for n in range(matches)
         ]
         connection.close()
-        failures = asyncio.run(drill(stack, parties, down_for, every))
+        failures = asyncio.run(Drill(stack, parties, down_for, frozen_for).run(every))
         connection.close_pool()
-        failures += [f"the match in {party.code} {fault}" for party in parties for fault in audit(party)]
+        failures = failures or [f"the match in {party.code} {fault}" for party in parties for fault in audit(party)]
         if failures:
             sys.exit("\n".join([stack.log.read_text()[-6000:], "The drill failed:", *failures]))
         seen = sum(len(party.cards_seen) for party in parties)

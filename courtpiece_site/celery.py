@@ -5,7 +5,10 @@ from typing import Any
 
 from celery import Celery
 from celery.app.amqp import AMQP
+from celery.signals import worker_init
 from kombu import Connection
+
+from .core.database import limit_waits
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "courtpiece_site.settings")
 # The web process runs Django's checks; in a worker they would only slow the start.
@@ -39,3 +42,8 @@ app = Celery("courtpiece", amqp=PromptBroker)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # Otherwise only the importing thread would find this app.
 app.set_default()
+
+
+@worker_init.connect
+def prepare_worker(**kwargs: Any) -> None:
+    limit_waits()

@@ -9,13 +9,15 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     """Serve until Ctrl-C or SIGTERM. Returns False if the port could not be opened."""
     # Daphne comes first, since importing it installs the reactor that Twisted must use.
     from daphne.server import Server, twisted_loop  # isort: skip
-    from celery.beat import Scheduler, Service
+    from celery.beat import Service
     from daphne.endpoints import build_endpoint_description_strings
     from django.urls import reverse
 
-    from games.live import keeper
+    from games.live import health, keeper
 
     from .asgi import application
+    from .beat import Scheduler
+    from .body_limit import limit_bodies
     from .celery import app
 
     reverse("home")  # Loads every view now, not during the first visit.
@@ -24,13 +26,18 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     )
     beat = Service(app, max_interval=1, scheduler_cls=Scheduler)
 
+    def announce() -> None:
+        health.wait_until_well()
+        on_ready()
+
     def ready() -> None:
+        limit_bodies(server.http_factory)
         # Daemons: every task can safely be cut short, so stopping never waits for one.
         threading.Thread(target=worker.start, name="worker", daemon=True).start()
         threading.Thread(target=beat.start, name="beat", daemon=True).start()
         twisted_loop.call_soon(keeper.start)
         # Once the loop runs, Ctrl-C is Twisted's to handle.
-        twisted_loop.call_soon(on_ready)
+        twisted_loop.call_soon(threading.Thread(target=announce, name="ready", daemon=True).start)
 
     server = Server(
         application,

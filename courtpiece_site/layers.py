@@ -9,9 +9,12 @@ from typing import Any
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 from channels_redis.pubsub import RedisPubSubChannelLayer
+from redis import ConnectionError as RedisConnectionError
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
+
+from .core.circuit import TIMEOUT, RedisUnavailable, redis_circuit
 
 log = logging.getLogger(__name__)
 
@@ -54,14 +57,16 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         super().__init__(hosts=[url], prefix=prefix)
         self._prefix = prefix
         # The one retry replaces a connection that Redis has dropped.
-        self._redis = Redis.from_url(url, socket_connect_timeout=1, socket_timeout=2, retry=Retry(NoBackoff(), 1))
+        retry = Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,))
+        self._redis = Redis.from_url(url, socket_connect_timeout=TIMEOUT, socket_timeout=TIMEOUT, retry=retry)
         # A room's sockets in this process share one copy of each event, which none of them may change.
         self.deserialize = lru_cache(16)(super().deserialize)
 
     def broadcast(self, group: str, event: dict[str, Any]) -> None:
         try:
-            self._redis.publish(f"{self._prefix}__group__{group}", self.serialize(event))
-        except RedisError as error:
+            with redis_circuit.guard(RedisError):
+                self._redis.publish(f"{self._prefix}__group__{group}", self.serialize(event))
+        except RedisUnavailable as error:
             log.warning("A broadcast was lost: %s", error)
 
     async def forget(self, channel: str, groups: Iterable[str]) -> None:

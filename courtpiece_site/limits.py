@@ -1,6 +1,7 @@
 """Every rate limit, by name. Those by address leave room for a wedding on one Wi-Fi."""
 
 import logging
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from ipaddress import ip_address, ip_network
@@ -13,6 +14,7 @@ from limits.errors import StorageError
 from limits.storage import Storage, storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 
+from .core.circuit import TIMEOUT, RedisUnavailable, redis_circuit
 from .refusals import TooFast
 
 log = logging.getLogger(__name__)
@@ -20,9 +22,16 @@ log = logging.getLogger(__name__)
 
 @cache
 def storage() -> Storage:
-    store = storage_from_string(settings.REDIS_URL or "memory://", wrap_exceptions=True)
+    store = storage_from_string(
+        settings.REDIS_URL or "memory://", wrap_exceptions=True, socket_timeout=TIMEOUT, socket_connect_timeout=TIMEOUT
+    )
     assert isinstance(store, Storage)
     return store
+
+
+def forget_all() -> None:
+    with suppress(RedisUnavailable), redis_circuit.guard(StorageError):
+        storage().reset()
 
 
 @dataclass(frozen=True)
@@ -38,11 +47,16 @@ class Limit:
         """Refuse if `who` has no use left, without counting one."""
         self._apply(who, count=False)
 
+    def clear(self, who: object) -> None:
+        with suppress(RedisUnavailable), redis_circuit.guard(StorageError):
+            MovingWindowRateLimiter(storage()).clear(parse(self.rate), self.name, str(who))
+
     def _apply(self, who: object, *, count: bool) -> None:
         limiter = MovingWindowRateLimiter(storage())
         try:
-            allowed = (limiter.hit if count else limiter.test)(parse(self.rate), self.name, str(who))
-        except StorageError:
+            with redis_circuit.guard(StorageError):
+                allowed = (limiter.hit if count else limiter.test)(parse(self.rate), self.name, str(who))
+        except RedisUnavailable:
             log.warning("The %s limit was not checked: Redis is unreachable.", self.name)
             return
         if not allowed:
@@ -53,6 +67,8 @@ GUESTS_BY_ADDRESS = Limit("guests", "600 per hour")
 ROOMS_BY_USER = Limit("rooms", "60 per hour")
 WRONG_CODES_BY_ADDRESS = Limit("wrong-codes", "60 per 10 minutes")
 PASSWORD_GUESSES_BY_USER = Limit("password-guesses", "10 per 5 minutes")
+SIGN_IN_GUESSES_BY_ACCOUNT = Limit("sign-in-guesses", "8 per 5 minutes")
+TEST_MAILS_BY_USER = Limit("test-mails", "10 per hour")
 DOWNLOADS_BY_USER = Limit("downloads", "6 per hour")
 QUEUE_JOINS_BY_USER = Limit("queue", "30 per minute")
 REPORTS_BY_USER = Limit("reports", "10 per hour")

@@ -1,8 +1,9 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.utils.translation import get_language, get_language_bidi
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
+
+from games.operations.details import site_name
 
 
 @require_safe
@@ -15,7 +16,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     app = {
         "id": "/",
-        "name": _("Court Piece"),
+        "name": site_name(),
         "lang": get_language(),
         "dir": "rtl" if get_language_bidi() else "ltr",
         "start_url": "/",

@@ -1,3 +1,4 @@
+import codecs
 from collections.abc import Callable
 from typing import Any
 
@@ -36,6 +37,10 @@ class Refusals:
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdigit() and int(length[:18]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return too_large()
+        # Django would decode with any codec that a request names, and some are not for text at all.
+        if request.encoding and codecs.lookup(request.encoding).name not in ("utf-8", "ascii", "iso8859-1"):
+            request.encoding = "utf-8"
+            return bad_request(request)
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -1,9 +1,6 @@
 """Settings, read from the environment. docs/deploying.md lists the variables."""
 
-from collections.abc import Callable
-from ipaddress import ip_network
-from math import inf
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -12,63 +9,42 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
+from . import environment as env
 from . import paths
+from .core.circuit import TIMEOUT as REDIS_TIMEOUT
 
 # Lets annotations such as ModelForm[User] stand at run time.
 django_stubs_ext.monkeypatch()
-env = environ.Env()
-_T = TypeVar("_T")
-_Number = TypeVar("_Number", int, float)
 
-
-def _read(name: str, default: _T, parse: Callable[[str], _T], expected: str) -> _T:
-    """A bad value stops the site now, with one line, and not each request later."""
-    text = env.str(name, "").strip()
-    try:
-        return parse(text) if text else default
-    except (ValueError, KeyError, OSError):
-        raise ImproperlyConfigured(f"{name} must be {expected}, not {text!r}.") from None
-
-
-def _number(name: str, default: _Number) -> _Number:
-    def parse(text: str) -> _Number:
-        if not 0 <= (number := type(default)(text)) < inf:
-            raise ValueError
-        return number
-
-    return _read(name, default, parse, f"a number such as {default}")
-
-
-def _networks(text: str) -> list[str]:
-    return [str(ip_network(each.strip(), strict=False)) for each in text.split(",") if each.strip()]
-
-
-DATABASE_URL = env.str("DATABASE_URL", "")
-REDIS_URL = env.str("REDIS_URL", "")
+DATABASE_URL = env.server_url("DATABASE_URL", "postgres://user:password@host/name")
+REDIS_URL = env.server_url("REDIS_URL", "redis://host/0")
 PRODUCTION = bool(DATABASE_URL and REDIS_URL)
-DEBUG = env.bool("COURTPIECE_DEBUG", False)
+DEBUG = environ.Env.parse_value(env.text("COURTPIECE_DEBUG"), bool)
 
 # Addresses
 
-PUBLIC_URL = env.str("COURTPIECE_PUBLIC_URL", "").strip().rstrip("/")
+PUBLIC_URL = env.text("COURTPIECE_PUBLIC_URL").strip().rstrip("/")
 _public = urlsplit(PUBLIC_URL)
 if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
     raise ImproperlyConfigured("COURTPIECE_PUBLIC_URL must look like https://cards.example.org, with no path.")
 # Where other devices on the network reach this server; `serve` fills it in.
 NETWORK_URL = ""
 
-CONFIGURED_HOSTS = [host.strip() for host in env.list("COURTPIECE_ALLOWED_HOSTS", default=[])]
+CONFIGURED_HOSTS = env.items(env.text("COURTPIECE_ALLOWED_HOSTS"))
 CONFIGURED_HOSTS += [_public.hostname] if _public.hostname else []
 ALLOWED_HOSTS = [*CONFIGURED_HOSTS, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-TRUSTED_PROXIES: list[str] = _read("COURTPIECE_TRUSTED_PROXIES", [], _networks, "IP addresses or networks")
+TRUSTED_PROXIES: list[str] = env.read("COURTPIECE_TRUSTED_PROXIES", [], env.networks, "IP addresses or networks")
 
-SECRET_KEY = env.str("COURTPIECE_SECRET_KEY", "")
+SECRET_KEY = env.text("COURTPIECE_SECRET_KEY")
 if PRODUCTION and not (SECRET_KEY and CONFIGURED_HOSTS):
     raise ImproperlyConfigured(
         "with DATABASE_URL and REDIS_URL, also set COURTPIECE_SECRET_KEY (50 random characters) "
         "and COURTPIECE_PUBLIC_URL or COURTPIECE_ALLOWED_HOSTS."
     )
+if SECRET_KEY.startswith("$") and not PRODUCTION:
+    # A site that was given such a key may have signed its guests' sessions with the generated one.
+    SECRET_KEY_FALLBACKS = [paths.stored_secret_key(paths.data_folder())]
 SECRET_KEY = SECRET_KEY or paths.stored_secret_key(paths.data_folder())
 
 # The application
@@ -125,6 +101,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.moving.for_pages",
                 "games.notices.showing.for_pages",
+                "games.operations.details.for_pages",
             ],
         },
     }
@@ -139,15 +116,15 @@ LANGUAGES = [("en", "English"), ("ur", "اردو"), ("hi", "हिन्दी")
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [paths.PACKAGE / "locale"]
-TIME_ZONE = _read("COURTPIECE_TIME_ZONE", "UTC", lambda name: ZoneInfo(name).key, "a zone such as Asia/Karachi")
+TIME_ZONE = env.read("COURTPIECE_TIME_ZONE", "UTC", lambda name: ZoneInfo(name).key, "a zone such as Asia/Karachi")
 
 # Scales the pauses of play: the computer's thinking, a trick's rest, the toss. Clocks are not scaled.
-PACE = _number("COURTPIECE_PACE", 1.0)
+PACE = env.number("COURTPIECE_PACE", 1.0)
 
 # Master's time for a move.
-THINK_MS = _number("COURTPIECE_THINK_MS", 150)
-MAX_TABLES = _number("COURTPIECE_MAX_TABLES", 1000 if PRODUCTION else 200)
-REVIEWS_AT_ONCE = _number("COURTPIECE_REVIEWS_AT_ONCE", 1)
+THINK_MS = env.number("COURTPIECE_THINK_MS", 150)
+MAX_TABLES = env.number("COURTPIECE_MAX_TABLES", 1000 if PRODUCTION else 200)
+REVIEWS_AT_ONCE = env.number("COURTPIECE_REVIEWS_AT_ONCE", 1)
 
 # People and safety
 
@@ -171,15 +148,15 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_RATE_LIMITS = {
     "signup": "60/m/ip,300/h/ip",
     "login": "120/m/ip",
-    "login_failed": "60/m/ip,8/5m/key",
+    "login_failed": "60/m/ip",
     "reset_password": "20/m/ip,5/h/key",
     "change_password": "10/m/user",
 }
 
-MAIL_IS_CONFIGURED = bool(env.str("COURTPIECE_EMAIL_URL", ""))
-if MAIL_IS_CONFIGURED:
-    vars().update(env.email_url("COURTPIECE_EMAIL_URL"))
-DEFAULT_FROM_EMAIL = env.str("COURTPIECE_EMAIL_FROM", f"Court Piece <noreply@{_public.hostname or 'localhost'}>")
+_mail = env.mail_settings("COURTPIECE_EMAIL_URL")
+MAIL_IS_CONFIGURED = bool(_mail)
+vars().update(_mail)
+DEFAULT_FROM_EMAIL = env.text("COURTPIECE_EMAIL_FROM", f"Court Piece <noreply@{_public.hostname or 'localhost'}>")
 EMAIL_TIMEOUT = 10
 
 # A guest has nothing but this cookie.
@@ -215,7 +192,7 @@ _database: dict[str, Any]
 if DATABASE_URL:
     if urlsplit(DATABASE_URL).scheme not in ("postgres", "postgresql"):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgres://, or be left unset for SQLite.")
-    _database = env.db_url("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}
+    _database = environ.Env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}
     _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5}
 else:
     _database = {
@@ -244,9 +221,11 @@ if REDIS_URL:
             "CONFIG": {"url": REDIS_URL, "prefix": _prefix},
         }
     }
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    _timeouts = {"socket_connect_timeout": REDIS_TIMEOUT, "socket_timeout": REDIS_TIMEOUT}
+    _cache = {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": _timeouts}
+    CACHES = {"default": _cache}
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "max_retries": 0}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {**_timeouts, "max_retries": 0}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "courtpiece_site.layers.LocalLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"
@@ -266,7 +245,7 @@ CELERY_TASK_IGNORE_RESULT = True
 # A task that cannot be queued is left to the sweeper.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "courtpiece_site.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 3}}}
 
 LOGGING = {

@@ -15,6 +15,7 @@ PLUG_INS = (
     "moderation.rights",
     "notices.sending",
     "notices.showing",
+    "operations.upkeep",
     "ranked.fair_play",
     "ranked.parts",
     "ranked.queueing",

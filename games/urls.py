@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("games.moderation.urls")),
     path("matches/", include("games.history.urls")),
     path("", include("games.learn.urls")),
+    path("", include("games.operations.urls")),
 ]
 
 _table_socket: Any = TableConsumer.as_asgi()

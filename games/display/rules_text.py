@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.rules import Rules
+from games.rules import Rules, RulesError
 from games.rules.presets import preset_of
 
 from .voice import cached_by_voice
@@ -116,3 +116,11 @@ def _scoring(rules: Rules) -> Iterator[str]:
         "The first team to %(count)s points wins the match.",
         rules.target,
     ) % {"count": rules.target}
+
+
+def stored_title(options: object) -> str:
+    """For a list, which one damaged match must not take down."""
+    try:
+        return rules_title(Rules.from_dict(options))
+    except RulesError:
+        return _("Damaged")

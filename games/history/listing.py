@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.display.drawing import isolated
 from games.display.lineup import Lineup
-from games.display.rules_text import rules_title
+from games.display.rules_text import stored_title
 from games.display.scene import Company
 from games.models import Ending, Participant, RatingChange
 from games.rules import partner_of, team_of
@@ -46,7 +46,7 @@ def _row(player: Participant, change: RatingChange | None) -> dict[str, object]:
     return {
         "match": match,
         "player": player,
-        "title": rules_title(match.rules),
+        "title": stored_title(match.options),
         "ours": match.score[team],
         "theirs": match.score[1 - team],
         "partner": isolated(company.players[partner_of(player.seat)].name),

@@ -5,14 +5,20 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from courtpiece_site.refusals import Refused
 from games.display.lineup import Lineup
 from games.models import Match
-from games.rules import write_record
+from games.rules import Rules, RulesError, write_record
 
 
 def match_or_404(match_id: str) -> Match:
     """Having the link is what opens a match: its id cannot be guessed."""
-    return get_object_or_404(Match, pk=match_id.lower())
+    match = get_object_or_404(Match, pk=match_id.lower())
+    try:
+        Rules.from_dict(match.options)
+    except RulesError:
+        raise Refused(_("What is stored of this match is damaged, so it cannot be shown.")) from None
+    return match
 
 
 def record_of(match: Match) -> dict[str, Any]:

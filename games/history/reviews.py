@@ -1,11 +1,13 @@
 """Asking for a review, and running it on a queue of its own so that it never delays a live turn."""
 
+import logging
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from random import Random
 
 from celery import shared_task
 from django.conf import settings
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -18,9 +20,12 @@ from games.live import thinking
 from games.live.editing import send_task
 from games.live.registry import sweep
 from games.models import Match, Review, Round
+from games.rules import RulesError
 
 from .coach import review_round
 from .records import match_or_404
+
+log = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=45)
 """For one round. If its worker dies, the review goes on from there after this long."""
@@ -59,11 +64,20 @@ def progress_of(match: Match, rounds: Sequence[Round]) -> dict[str, object]:
 
 @sweep(every=timedelta(seconds=1))
 def hand_out_reviews(now: datetime) -> None:
-    waiting = Review.objects.filter(finished_at=None)
-    spare = settings.REVIEWS_AT_ONCE - waiting.filter(leased_until__gt=now).count()
-    for each in waiting.exclude(leased_until__gt=now).order_by("asked_at")[: max(spare, 0)]:
-        waiting.filter(pk=each.pk).update(leased_until=now + LEASE)
-        send_task("games.review", each.pk)
+    running = Review.objects.filter(finished_at=None, leased_until__gt=now).count()
+    for _slot in range(settings.REVIEWS_AT_ONCE - running):
+        if not _start_next(now):
+            break
+
+
+def _start_next(now: datetime) -> bool:
+    """Give a worker the review that has waited longest for its next round. Returns False if none is waiting."""
+    waiting = Review.objects.filter(finished_at=None).exclude(leased_until__gt=now)
+    match_id = waiting.order_by(Coalesce("leased_until", "asked_at")).values_list("pk", flat=True).first()
+    if match_id is None or not waiting.filter(pk=match_id).update(leased_until=now + LEASE):
+        return False
+    send_task("games.review", match_id)
+    return True
 
 
 @shared_task(name="games.review")
@@ -78,8 +92,18 @@ def run_review(match_id: str) -> None:
     if row is None or readiness is thinking.Readiness.UNAVAILABLE:
         asked.update(finished_at=timezone.now())
         return
-    found = review_round(row, row.match.rules, Random(f"{match_id} {row.number}"))
+    try:
+        found = review_round(row, row.match.rules, Random(f"{match_id} {row.number}"))
+    except RulesError as error:
+        log.error("Match %s cannot be reviewed: %s", match_id, error)
+        asked.update(finished_at=timezone.now())
+        return
     # If another worker stored this round first, that one goes on to the next.
     if unreviewed.filter(pk=row.pk).update(review=found):
-        asked.update(leased_until=timezone.now() + LEASE)
-        send_task("games.review", match_id)
+        # Reviews take turns, a round each, so that a long match does not keep a short one waiting.
+        now = timezone.now()
+        if _start_next(now):
+            asked.update(leased_until=now)
+        else:
+            asked.update(leased_until=now + LEASE)
+            send_task("games.review", match_id)

@@ -34,7 +34,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_or_404(match_id)
     lineup, reader = Lineup.of(match), request.user.pk
     company = Company(lineup.players(lineup.credited), lineup.seat_of(reader))
-    table = Table.find(match.room_id) if reader and match.room_id else None
+    table = Table.find_readable(match.room_id) if reader and match.room_id else None
     changes = {change.rating.user_id: change for change in match.rating_changes.select_related("rating")}
     rounds = list(match.rounds.defer("decks"))
     winner = None if match.winner is None else company.pair(match.winner)

@@ -10,6 +10,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from courtpiece_site.refusals import Busy
 from games.display.drawing import draw
 from games.live.registry import Order, command, parts
 from games.live.signals import match_ended, table_changed
@@ -82,7 +83,7 @@ def choose_tip(sender: object, table: Table, **_signal: object) -> None:
         return
     seen = notes.get("seen", [])
     if tip := next((tip for tip in situations(table.round.view(table.turn.number)) if tip not in seen), None):
-        member.user.remember(KEY, {"seen": [*seen, tip], "at": _moment(table)})
+        member.user.remember_unless_locked(KEY, {"seen": [*seen, tip], "at": _moment(table)})
 
 
 @parts
@@ -96,7 +97,8 @@ def tip_part(table: Table, viewer: Member) -> dict[str, str]:
 
 @command("no-tips")
 def no_tips(table: Table, order: Order) -> None:
-    table.members[order.user_id].user.remember(KEY, {"off": True})
+    if not table.members[order.user_id].user.remember_unless_locked(KEY, {"off": True}):
+        raise Busy
 
 
 @receiver(match_ended)
@@ -105,4 +107,4 @@ def graduate(sender: object, table: Table, **_signal: object) -> None:
     if table.room.kind == Kind.SOLO and table.match and table.match.ending == Ending.FINISHED:
         for member in table.members.values():
             if not _notes(member.user).get("off"):
-                member.user.remember(KEY, {"off": True})
+                member.user.remember_unless_locked(KEY, {"off": True})

@@ -43,7 +43,7 @@ def match_timers(table: Table) -> Iterator[Timer]:
     for seat in table.people if table.room.clock else ():
         member = table.member_at(seat)
         if member and member.offline_since and not seat.held_since:
-            at = max(member.offline_since, match.resumed_at) + pace.DISCONNECTED_WAIT
+            at = member.counted_from(max(member.offline_since, match.resumed_at)) + pace.DISCONNECTED_WAIT
             yield Timer(f"hold {seat.number}", at, partial(_plan_hold, seat.number), penalty=True)
 
 

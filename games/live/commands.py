@@ -11,7 +11,7 @@ from .clocks import clear_timeouts, give_back_seat
 from .editing import Stale, editing
 from .matches import add_salt, deal_next_round
 from .moves import act, at_position
-from .registry import COMMANDS, Order, Unintelligible, command
+from .registry import BEFORE_LOCK, COMMANDS, Order, Unintelligible, command
 from .table import Phase, Table
 
 MAX_MESSAGE_BYTES = 4096
@@ -34,8 +34,11 @@ def read_message(user_id: int, text: str | None) -> tuple[str, Order]:
     return name, Order(user_id, tuple(words), fields)
 
 
-def obey(room_id: int, name: str, order: Order) -> None:
-    with editing(room_id) as table:
+def obey(room_id: int, name: str, order: Order, *, wait: bool = True, again: bool = False) -> None:
+    """`again` if an earlier try found the room busy, and has already been counted."""
+    if not again and name in BEFORE_LOCK:
+        BEFORE_LOCK[name](order)
+    with editing(room_id, wait=wait) as table:
         table.require_admitted(order.user_id)
         COMMANDS[name](table, order)
 

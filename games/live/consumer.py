@@ -1,9 +1,12 @@
 """The socket of a table's page. It remembers a user and what it has sent them, and never a seat."""
 
+import asyncio
 import logging
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from itertools import count
+from typing import Any, TypeVar
 from urllib.parse import parse_qs
 
 from autobahn.exception import Disconnected
@@ -14,14 +17,14 @@ from django.utils.translation import gettext as _
 
 from accounts.sessions import user_group
 from courtpiece_site.consumers import LeanConsumer
-from courtpiece_site.refusals import Refused, TooFast
+from courtpiece_site.refusals import Busy, Refused, TooFast
 from courtpiece_site.sockets import at_the_door, in_thread
 from games.display.drawing import draw
 from games.models import Room
 
 from . import keeper, presence
 from .commands import SYNC, obey, read_message
-from .editing import Stale
+from .errors import RoomGone, Stale
 from .prepared import read
 from .publishing import draw_for, room_group
 from .table import ROOM, Table
@@ -36,11 +39,31 @@ TOO_MANY = 4008
 NOTHING_NEW = "<!---->"
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 30, 100
 
+# Daphne buffers without limit for a socket that is not read, and does not say so. A page just reconnects.
+MOST_SENT, MOST_SENT_IN_REPLY = 8_000_000, 500_000
+LONGEST_WAIT_FOR_A_LOCK = 10
+
 Drawn = tuple[int, dict[str, str]]
+T = TypeVar("T")
+
+
+async def until_free(attempt: Callable[[bool], Awaitable[T]]) -> T:
+    """Try again while the room is locked. The waiting is done here, so that no thread is kept from other tables."""
+    deadline = time.monotonic() + LONGEST_WAIT_FOR_A_LOCK
+    for tries in count():
+        try:
+            return await attempt(tries > 0)
+        except Busy:
+            if time.monotonic() > deadline:
+                raise
+        await asyncio.sleep(min(0.005 * 2**tries, 0.25))
+    raise AssertionError
 
 
 class TableConsumer(LeanConsumer):
     room_id: int | None = None
+    excused = False
+    total_sent = sent_in_reply = 0
 
     async def connect(self) -> None:
         self.user_id: int = getattr(self.scope["user"], "pk", None) or 0
@@ -61,7 +84,9 @@ class TableConsumer(LeanConsumer):
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
         try:
-            drawn = await at_the_door(self._arrive, room_id)
+            drawn = await until_free(lambda _again: at_the_door(self._arrive, room_id))
+        except Busy:
+            await self.close(RECONNECT)
         except TooFast as refusal:
             await self._notify(str(refusal))
             await self.close(TOO_MANY)
@@ -86,16 +111,31 @@ class TableConsumer(LeanConsumer):
             pass  # Daphne raises this for a socket that is closing. Its disconnect message follows.
         except DatabaseError as error:
             log.warning("A socket was closed because the database failed: %s", error)
+            self.excused = True
             await self._shut(RECONNECT)
 
     async def disconnect(self, code: int) -> None:
         if keeper.sockets.pop(self.channel_name, None):
-            with suppress(DatabaseError):
-                await at_the_door(presence.depart, self.channel_name)
+            excused = self.excused or keeper.has_stalled()
+            # Failing this, the lease lapses.
+            with suppress(DatabaseError, Busy):
+                await until_free(
+                    lambda _again: at_the_door(presence.depart, self.channel_name, excused=excused, wait=False)
+                )
+
+    async def _send(self, text: str) -> None:
+        self.total_sent += len(text)
+        await self.send(text)
+        if self.room_id and (self.total_sent > MOST_SENT or self.sent_in_reply > MOST_SENT_IN_REPLY):
+            await self._shut(RECONNECT)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.room_id is None:
-            return
+        if self.room_id is not None:
+            before = self.total_sent
+            await self._answer(self.room_id, text_data)
+            self.sent_in_reply += self.total_sent - before
+
+    async def _answer(self, room_id: int, text_data: str | None) -> None:
         try:
             with translation.override(self.language):
                 self._spend_allowance()
@@ -105,10 +145,11 @@ class TableConsumer(LeanConsumer):
             return
         if name == SYNC:
             # A backlog makes every page quiet, and reading for them all would only lengthen it.
-            await (self.send(NOTHING_NEW) if in_thread.is_behind else self._catch_up(answer=True))
+            await (self._send(NOTHING_NEW) if in_thread.is_behind else self._catch_up(answer=True))
             return
         try:
-            await in_thread(translation.override(self.language)(obey), self.room_id, name, order)
+            run = translation.override(self.language)(obey)
+            await until_free(lambda again: in_thread(run, room_id, name, order, wait=False, again=again))
         except Refused as refusal:
             if not isinstance(refusal, Stale):
                 await self._notify(str(refusal))
@@ -130,7 +171,7 @@ class TableConsumer(LeanConsumer):
 
     def _arrive(self, room_id: int) -> Drawn:
         with translation.override(self.language):
-            table = presence.arrive(room_id, self.user_id, self.channel_name, self.language)
+            table = presence.arrive(room_id, self.user_id, self.channel_name, self.language, wait=False)
         return table.room.version, draw_for(table, table.members[self.user_id])
 
     def _read(self, room_id: int) -> Drawn | None:
@@ -138,8 +179,9 @@ class TableConsumer(LeanConsumer):
         (rooms,) = read(room_id, ROOM)
         if rooms and rooms[0].version == self.version:
             return self.version, {}
-        if rooms and (table := Table.load(rooms[0])).admits(self.user_id):
-            return table.room.version, draw_for(table, table.members[self.user_id])
+        with suppress(RoomGone):
+            if rooms and (table := Table.load(rooms[0])).admits(self.user_id):
+                return table.room.version, draw_for(table, table.members[self.user_id])
         return None
 
     async def _catch_up(self, *, answer: bool = False) -> None:
@@ -147,7 +189,7 @@ class TableConsumer(LeanConsumer):
         if drawn is None:
             await self._shut(RELOAD)
         elif not await self._show(drawn) and answer:
-            await self.send(NOTHING_NEW)
+            await self._send(NOTHING_NEW)
 
     async def _show(self, drawn: Drawn) -> bool:
         """Send the parts that differ from what the page has. Returns whether any did."""
@@ -155,11 +197,11 @@ class TableConsumer(LeanConsumer):
         changed = {name: html for name, html in parts.items() if self.sent.get(name) != html}
         self.sent |= changed
         if changed:
-            await self.send(fragments(changed))
+            await self._send(fragments(changed))
         return bool(changed)
 
     async def _notify(self, text: str) -> None:
-        await self.send(fragments({"notice": draw("live/notice.html", text=text)}))
+        await self._send(fragments({"notice": draw("live/notice.html", text=text)}))
 
     async def _shut(self, code: int) -> None:
         # Messages that are already on their way must find the socket deaf.

@@ -6,14 +6,18 @@ from contextlib import contextmanager
 from functools import partial
 
 from celery import current_app
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from kombu.exceptions import OperationalError
+from kombu.exceptions import OperationalError as BrokerError
+from redis import RedisError
 
-from courtpiece_site.refusals import Refused
+from courtpiece_site.core.circuit import RedisUnavailable, redis_circuit
+from courtpiece_site.core.database import lock_was_refused
+from courtpiece_site.refusals import Busy
 from games.models import Room
 
+from .errors import RoomGone as RoomGone
+from .errors import Stale as Stale
 from .prepared import read
 from .publishing import publish
 from .registry import next_timer
@@ -25,25 +29,15 @@ log = logging.getLogger(__name__)
 _COLUMNS = [field.attname for field in Room._meta.concrete_fields]
 
 
-class Stale(Refused):
-    """Meant for a position that has passed. The sender needs no notice, only the current table."""
-
-
-class RoomGone(Refused):
-    status = 404
-
-    def __init__(self) -> None:
-        super().__init__(_("That room has been closed."))
-
-
 @contextmanager
-def editing(room_id: int, unchanged_since: Table | None = None) -> Iterator[Table]:
+def editing(room_id: int, unchanged_since: Table | None = None, *, wait: bool = True) -> Iterator[Table]:
     """The table, under its room's lock. An exception inside changes nothing.
 
     Given a table read earlier without the lock, yields that one, or raises `Stale` if it is out of date.
+    Raises `Busy` if the lock is held for too long, or without `wait`, if it is held at all.
     """
-    with transaction.atomic():
-        table = _lock_again(unchanged_since) if unchanged_since else Table.find(room_id, lock=True)
+    with _transaction():
+        table = _lock_again(unchanged_since) if unchanged_since else Table.find(room_id, lock=True, wait=wait)
         if table is None:
             raise RoomGone
         table.now = timezone.now()
@@ -54,6 +48,7 @@ def editing(room_id: int, unchanged_since: Table | None = None) -> Iterator[Tabl
         room, timer = table.room, next_timer(table)
         room.version += 1
         room.changed_at = table.now
+        room.set_aside_at, room.set_aside_for = None, ""
         # A worker that already has this step in hand must not be joined by another with every line of chat.
         new_step = _next_step(table) != timer_before
         room.due_at = timer.at if timer else None
@@ -64,6 +59,17 @@ def editing(room_id: int, unchanged_since: Table | None = None) -> Iterator[Tabl
         transaction.on_commit(lambda: publish(table), robust=True)
         if timer and new_step and (timer.at <= table.now or timer.prompt):
             transaction.on_commit(partial(call_worker, room_id, (timer.at - table.now).total_seconds()))
+
+
+@contextmanager
+def _transaction() -> Iterator[None]:
+    try:
+        with transaction.atomic():
+            yield
+    except OperationalError as error:
+        if lock_was_refused(error):
+            raise Busy from error
+        raise
 
 
 def _next_step(table: Table) -> object:
@@ -85,8 +91,9 @@ def call_worker(room_id: int, after: float = 0) -> None:
 
 def send_task(name: str, argument: int | str, after: float = 0) -> None:
     try:
-        current_app.send_task(name, [argument], countdown=after if after > 0 else None, ignore_result=True)
-    except OperationalError as error:
+        with redis_circuit.guard(BrokerError, RedisError):
+            current_app.send_task(name, [argument], countdown=after if after > 0 else None, ignore_result=True)
+    except RedisUnavailable as error:
         log.warning("A task was left to the sweeper: %s", error)
 
 

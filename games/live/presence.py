@@ -5,7 +5,6 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,17 +14,20 @@ from games.models import Connection, Heartbeat, Kind, Member
 
 from . import pace
 from .editing import RoomGone, editing
+from .isolation import edit_each
 from .matches import restart_clock
 from .table import Table
 
 RENEW_EVERY = timedelta(seconds=2)
 LEASE = timedelta(seconds=6)
+TIME_TO_RETURN = timedelta(seconds=20)
+"""For a page whose socket the site dropped. It takes ten seconds to notice."""
 SOCKETS_A_USER = 20
 WEB_HEARTBEAT = "web"
 
 
-def arrive(room_id: int, user_id: int, channel: str, language: str) -> Table:
-    with editing(room_id) as table:
+def arrive(room_id: int, user_id: int, channel: str, language: str, *, wait: bool = True) -> Table:
+    with editing(room_id, wait=wait) as table:
         table.require_admitted(user_id)
         if Connection.objects.filter(member__user=user_id, expires_at__gt=table.now).count() >= SOCKETS_A_USER:
             raise TooFast(_("You have too many tables open. Close some tabs, then reload."))
@@ -35,44 +37,53 @@ def arrive(room_id: int, user_id: int, channel: str, language: str) -> Table:
             [lease], update_conflicts=True, unique_fields=["channel"], update_fields=["member", "expires_at"]
         )
         _start_salt_wait(table, member)
-        member.offline_since, member.language = None, language
-        table.save_later(member, ["offline_since", "language"])
+        if member.counted_from(table.now) > table.now and table.turn and table.turn.user_id == user_id:
+            restart_clock(table)
+        member.offline_since, member.excused_until, member.language = None, None, language
+        table.save_later(member, ["offline_since", "excused_until", "language"])
     return table
 
 
-def depart(channel: str) -> None:
+def depart(channel: str, *, excused: bool = False, wait: bool = True) -> None:
+    """`excused` if it was the site's fault that the socket closed."""
     lease = Connection.objects.filter(channel=channel)
     for room_id, user_id in list(lease.values_list("member__room_id", "member__user_id")):
-        with suppress(RoomGone), editing(room_id) as table:
+        with suppress(RoomGone), editing(room_id, wait=wait) as table:
             lease.delete()
-            _note_if_gone(table, user_id)
+            _note_if_gone(table, user_id, excused=excused)
 
 
 def renew(channels: Collection[str]) -> set[str]:
-    """Extend the leases of one process's sockets. Returns those that had already lapsed."""
+    """Extend the leases of one process's sockets. Returns those that had already lapsed.
+
+    It uses no transaction, so that a process that freezes here holds no lock.
+    """
     now = timezone.now()
-    with transaction.atomic():
-        Heartbeat.beat(WEB_HEARTBEAT, now)
-        # As one parameter: hundreds would hold up this process's tables while they were quoted.
-        listed = RawSQL("SELECT key FROM json_each(%s)", [json.dumps(dict.fromkeys(channels))])
-        leases = Connection.objects.filter(channel__in=listed)
-        if leases.update(expires_at=now + LEASE) == len(channels):
-            return set()
-        return set(channels) - set(leases.values_list("channel", flat=True))
+    # As one parameter: hundreds would hold up this process's tables while they were quoted.
+    listed = RawSQL("SELECT key FROM json_each(%s)", [json.dumps(dict.fromkeys(channels))])
+    leases = Connection.objects.filter(channel__in=listed)
+    renewed = leases.update(expires_at=now + LEASE)
+    Heartbeat.beat(WEB_HEARTBEAT, now)
+    return set() if renewed == len(channels) else set(channels) - set(leases.values_list("channel", flat=True))
 
 
 def expire_leases(now: datetime) -> None:
     lapsed = Connection.objects.filter(expires_at__lt=now)
-    for room_id in set(lapsed.values_list("member__room_id", flat=True)):
-        with suppress(RoomGone), editing(room_id) as table:
-            in_room = lapsed.filter(member__room=room_id)
-            user_ids = set(in_room.values_list("member__user_id", flat=True))
-            in_room.delete()
-            for user_id in user_ids:
-                _note_if_gone(table, user_id)
-            # It was our process that went, not the player.
-            if table.turn and table.turn.user_id in user_ids:
-                restart_clock(table)
+
+    def drop_lapsed(table: Table) -> None:
+        in_room = lapsed.filter(member__room=table.room)
+        user_ids = set(in_room.values_list("member__user_id", flat=True))
+        in_room.delete()
+        for user_id in user_ids:
+            _note_if_gone(table, user_id, excused=True)
+
+    edit_each(set(lapsed.values_list("member__room_id", flat=True)), drop_lapsed, wait=False)
+
+
+def excuse_all(table: Table) -> None:
+    """For a room whose sockets were all closed while it could not be read."""
+    for member in table.members.values():
+        _note_if_gone(table, member.user_id, excused=True)
 
 
 def lease_is_overdue(table: Table) -> bool:
@@ -81,11 +92,14 @@ def lease_is_overdue(table: Table) -> bool:
     return Connection.objects.filter(member__room=table.room, expires_at__lt=missed).exists()
 
 
-def _note_if_gone(table: Table, user_id: int) -> None:
+def _note_if_gone(table: Table, user_id: int, *, excused: bool) -> None:
     member = table.members.get(user_id)
     if member and member.online and not member.connections.exists():
         member.offline_since = table.now
-        member.save(update_fields=["offline_since"])
+        member.excused_until = table.now + TIME_TO_RETURN if excused else None
+        member.save(update_fields=["offline_since", "excused_until"])
+        if excused and table.turn and table.turn.user_id == user_id:
+            restart_clock(table)
 
 
 def _start_salt_wait(table: Table, member: Member) -> None:

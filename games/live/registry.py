@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import TypeAlias
 
 from django.utils.translation import gettext as _
@@ -40,6 +40,8 @@ class Order:
 
 
 Step: TypeAlias = Callable[[Table], None]
+AT_ONCE = datetime(2000, 1, 1, tzinfo=UTC)
+"""A time for a timer that is due whatever the clock says."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ Drawer: TypeAlias = Callable[[Table, Member], Mapping[str, str]]
 Sweep: TypeAlias = Callable[[datetime], None]
 
 COMMANDS: dict[str, Command] = {}
+BEFORE_LOCK: dict[str, Callable[[Order], None]] = {}
 TIMER_SOURCES: list[TimerSource] = []
 DRAWERS: list[Drawer] = []
 SURROUNDING_DRAWERS: list[Drawer] = []
@@ -69,11 +72,16 @@ TALK_DRAWERS: list[Drawer] = []
 SWEEPS: dict[Sweep, timedelta] = {}
 
 
-def command(name: str) -> Callable[[Command], Command]:
-    """A socket command. It runs under the room's lock, for a member whom the table admits."""
+def command(name: str, before_lock: Callable[[Order], None] | None = None) -> Callable[[Command], Command]:
+    """A socket command. It runs under the room's lock, for a member whom the table admits.
+
+    `before_lock` is for what may be slow, such as a rate limit kept in Redis. It runs once, and may refuse.
+    """
 
     def register(function: Command) -> Command:
         COMMANDS[name] = function
+        if before_lock:
+            BEFORE_LOCK[name] = before_lock
         return function
 
     return register

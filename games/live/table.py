@@ -11,17 +11,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.names import namesake_numbers, numbered
-from courtpiece_site.refusals import Forbidden, Refused
+from courtpiece_site.refusals import Busy, Forbidden, Refused
 from games import rules
 from games.display.lineup import Lineup
 from games.display.scene import Player
 from games.models import Kind, Match, Member, Room, Seat
 
+from .errors import RoomUnreadable
 from .prepared import Prepared, read, write
 
 ROOM = Prepared(lambda: Room.objects.filter(pk=1))
 # Nothing is joined here: after waiting for a lock, PostgreSQL rereads only the locked row.
 LOCKED_ROOM = Prepared(lambda: Room.objects.select_for_update(no_key=True).filter(pk=1))
+_ROOM_IF_FREE = Prepared(lambda: Room.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=1))
 _NOT_FOR_THE_TABLE = ("user__password", "user__email", "user__last_login", "user__date_joined")
 _CONTENTS: tuple[Prepared[Any], ...] = (
     Prepared(lambda: Seat.objects.filter(room=1)),
@@ -70,20 +72,36 @@ class Table:
         return cls._of(room, *read(room.pk, *_CONTENTS))
 
     @classmethod
-    def find(cls, room_id: int, *, lock: bool = False) -> Self | None:
-        rooms, *contents = read(room_id, LOCKED_ROOM if lock else ROOM, *_CONTENTS)
+    def find(cls, room_id: int, *, lock: bool = False, wait: bool = True) -> Self | None:
+        rooms, *contents = read(room_id, (LOCKED_ROOM if wait else _ROOM_IF_FREE) if lock else ROOM, *_CONTENTS)
+        if not rooms and not wait and Room.objects.filter(pk=room_id).exists():
+            raise Busy
         return cls._of(rooms[0], *contents) if rooms else None
+
+    @classmethod
+    def find_readable(cls, room_id: int) -> Self | None:
+        try:
+            return cls.find(room_id)
+        except RoomUnreadable:
+            return None
 
     @classmethod
     def _of(cls, room: Room, seats: list[Seat], members: list[Member], matches: list[Match]) -> Self:
         match = matches[0] if matches else None
+        try:
+            in_force = match.rules if match else rules.Rules.from_dict(room.rules)
+            round = match.current_round.replay(in_force) if match and match.current_round else None
+            if len(seats) != len(rules.SEATS):
+                raise ValueError(f"the room has {len(seats)} seats")
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise RoomUnreadable from error
         return cls(
             room=room,
             seats=seats,
             members={member.user_id: member for member in members if not member.left},
             former={member.user_id: member for member in members if member.left},
             match=match,
-            round=match.current_round.replay(match.rules) if match and match.current_round else None,
+            round=round,
             now=timezone.now(),
         )
 

@@ -1,32 +1,55 @@
 """The two Celery tasks that drive every room. Each can safely run twice, late, or never."""
 
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
 from celery import shared_task
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from courtpiece_site.refusals import Busy
 from games.models import Heartbeat, Room
 
-from . import outages, presence
-from .editing import RoomGone, Stale, call_worker, editing
+from . import lateness, outages, presence
+from .editing import call_worker, editing
+from .errors import RoomGone, RoomUnreadable, Stale
+from .isolation import set_aside
 from .registry import SWEEPS, all_timers, next_timer
 from .table import Table
 
 log = logging.getLogger(__name__)
 
 WORKER_HEARTBEAT = "worker"
+"""The last sweep that got as far as handing out the overdue rooms."""
 LEASE = timedelta(seconds=4)
 # A countdown may fire a moment early; and the sweeper lets it go first.
 EARLY = timedelta(milliseconds=20)
 HEAD_START = timedelta(milliseconds=300)
 
 
+@contextmanager
+def left_for_later() -> Iterator[None]:
+    """The next sweep makes up for work that the database could not take."""
+    try:
+        yield
+    except (Busy, OperationalError, InterfaceError) as error:
+        log.warning("A task was left for later: %s", error.__cause__ or error)
+
+
 @shared_task(name="games.attend")
 def attend(room_id: int) -> None:
     """Do the one thing that is next due in a room, if any is."""
+    with left_for_later():
+        try:
+            _attend(room_id)
+        except RoomUnreadable as error:
+            set_aside(room_id, error)
+
+
+def _attend(room_id: int) -> None:
     table = Table.find(room_id)
     if table is None:
         return
@@ -45,28 +68,39 @@ def attend(room_id: int) -> None:
         if fresh.position != table.position or (timer.name, timer.at) not in timers:
             raise Stale
         step(fresh)
+        if timer.name == "move":
+            lateness.recorder.note(fresh.now - timer.at)
 
 
 @shared_task(name="games.sweep")
 def sweep() -> None:
     """Runs every second, and is what guarantees that no table stays stuck."""
-    now = timezone.now()
-    Heartbeat.beat(WORKER_HEARTBEAT, now)
+    with left_for_later():
+        _sweep()
+
+
+def _sweep() -> None:
     last = dict(Heartbeat.objects.values_list("name", "at"))
+    now = timezone.now()
+    if any(at > now + outages.SILENCE for at in last.values()):
+        log.warning("The clock has been set back, so every deadline is being brought back with it.")
+        outages.follow_clock_back(now)
+        return
     if now - last.get(presence.WEB_HEARTBEAT, now - timedelta(days=1)) > outages.SILENCE:
         return
-    if (lost := now - last.get(outages.ALL_WELL_HEARTBEAT, now)) > outages.SILENCE:
-        if not _claim("forgiving", outages.SILENCE, last, now):
-            return
-        outages.forgive(lost)
-    Heartbeat.beat(outages.ALL_WELL_HEARTBEAT, timezone.now())
+    lost = now - last.get(outages.ALL_WELL_HEARTBEAT, now)
+    if lost <= outages.SILENCE or (_claim("forgiving", outages.SILENCE, last, now) and outages.forgive(lost, now)):
+        Heartbeat.beat(outages.ALL_WELL_HEARTBEAT, timezone.now())
 
     presence.expire_leases(now)
     _hand_out_overdue_rooms(now)
+    Heartbeat.beat(WORKER_HEARTBEAT, timezone.now())
+    lateness.recorder.store_if_due()
     for chore, every in SWEEPS.items():
         if _claim(f"{chore.__module__}.{chore.__name__}", every, last, now):
             try:
-                chore(now)
+                with left_for_later():
+                    chore(now)
             except Exception:
                 log.exception("A sweep failed; the others go on.")
 
@@ -75,7 +109,11 @@ def _hand_out_overdue_rooms(now: datetime) -> None:
     # The lease keeps a backlog from multiplying while workers catch up.
     overdue = Room.objects.filter(Q(leased_until=None) | Q(leased_until__lt=now), due_at__lt=now - HEAD_START)
     for room_id in list(overdue.order_by("due_at").values_list("pk", flat=True)[:500]):
-        if overdue.filter(pk=room_id).update(leased_until=now + LEASE):
+        room = overdue.filter(pk=room_id)
+        with transaction.atomic():
+            free = room.select_for_update(no_key=True, skip_locked=True).exists()
+            leased = free and room.update(leased_until=now + LEASE)
+        if leased:
             call_worker(room_id)
 
 

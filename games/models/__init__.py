@@ -3,6 +3,7 @@ from .feedback import RuleFeedback
 from .heartbeat import Heartbeat
 from .match import Ending, Match, Participant, Queue
 from .moderation import Case, LogLine, Notice, Report
+from .operations import Lateness, Outcome, SiteDetails
 from .queue import Proposal, Ticket
 from .rating import Rating, RatingChange
 from .review import Review
@@ -15,11 +16,13 @@ __all__ = [
     "Ending",
     "Heartbeat",
     "Kind",
+    "Lateness",
     "LogLine",
     "Match",
     "Member",
     "Message",
     "Notice",
+    "Outcome",
     "Participant",
     "Proposal",
     "Queue",
@@ -31,6 +34,7 @@ __all__ = [
     "Round",
     "RuleFeedback",
     "Seat",
+    "SiteDetails",
     "Speed",
     "Ticket",
     "Trick",

@@ -14,6 +14,8 @@ class Heartbeat(models.Model):
 
     @staticmethod
     def beat(name: str, at: datetime) -> None:
-        Heartbeat.objects.bulk_create(
-            [Heartbeat(name, at)], update_conflicts=True, update_fields=["at"], unique_fields=["name"]
-        )
+        # An update needs no transaction, so a process that freezes here holds no lock.
+        if not Heartbeat.objects.filter(name=name).update(at=at):
+            Heartbeat.objects.bulk_create(
+                [Heartbeat(name, at)], update_conflicts=True, update_fields=["at"], unique_fields=["name"]
+            )

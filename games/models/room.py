@@ -1,6 +1,7 @@
 """Rooms, and who is in them now."""
 
 import secrets
+from datetime import datetime
 
 from django.conf import settings
 from django.db import models
@@ -58,6 +59,11 @@ class Room(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
+    forgiven_until = models.DateTimeField(null=True)
+    """The end of the last outage that was made up for here, so that none is counted twice."""
+    set_aside_at = models.DateTimeField(null=True)
+    """Since when what is stored for this room could not be read. Workers leave it alone."""
+    set_aside_for = models.CharField(max_length=300, blank=True, default="")
 
     class Meta:
         verbose_name, verbose_name_plural = _("Room"), _("Rooms")
@@ -115,6 +121,8 @@ class Member(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     language = models.CharField(max_length=10, default="en")
     offline_since = models.DateTimeField(null=True, default=timezone.now)
+    excused_until = models.DateTimeField(null=True)
+    """If it was the site that dropped their socket: the time that they have to come back."""
     wants_seat = models.BooleanField(default=False)
     """Came late, and waits for the host's consent."""
     removed = models.BooleanField(default=False)
@@ -138,6 +146,10 @@ class Member(models.Model):
     @property
     def online(self) -> bool:
         return self.offline_since is None
+
+    def counted_from(self, since: datetime) -> datetime:
+        """When a wait that began at `since` starts to count against them."""
+        return max(since, self.excused_until or since)
 
 
 class Connection(models.Model):

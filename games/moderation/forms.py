@@ -12,8 +12,8 @@ from games.models.moderation import MAX_REASON
 
 
 class LineField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=MAX_REASON, **options)
+    def __init__(self, max_length: int = MAX_REASON, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
 
     def to_python(self, value: object) -> str:
         return clean_text(super().to_python(value) or "")

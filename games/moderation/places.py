@@ -3,14 +3,17 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from courtpiece_site.refusals import Refused
 from games.live.editing import RoomGone, editing
+from games.live.errors import RoomUnreadable
 from games.live.matches import close_room
+from games.live.outages import move_waits_on
+from games.live.presence import excuse_all
 from games.live.table import Table
 from games.models import Ending, Kind, Notice, Room
 from games.notices import sending as notices
@@ -64,6 +67,36 @@ def _set_lock(actor: User, room: Room, reason: str, locked: bool) -> None:
 
 def close(actor: User, room: Room, reason: str) -> None:
     """A running match ends with no winner, so no rating moves."""
+    try:
+        _close(actor, room, reason)
+    except RoomUnreadable:
+        _close_unread(actor, room, reason)
+
+
+def try_again(actor: User, room: Room, reason: str) -> None:
+    """For a room that was set aside and has been mended. The time since counts against nobody."""
+    try:
+        with editing(room.pk) as table:
+            if table.room.set_aside_at:
+                move_waits_on(table, table.now - table.room.set_aside_at)
+                excuse_all(table)
+            log.record(actor, "try-again", room, reason)
+    except RoomUnreadable:
+        raise Refused(_("It still cannot be read. Mend what is stored for it, or close it.")) from None
+
+
+@transaction.atomic
+def _close_unread(actor: User, room: Room, reason: str) -> None:
+    now = timezone.now()
+    if not Room.objects.filter(pk=room.pk, closed_at=None).update(closed_at=now, due_at=None, version=F("version") + 1):
+        raise RoomGone
+    room.matches.filter(ended_at=None).update(ending=Ending.CLOSED, ended_at=now)
+    for member in room.members.filter(removed=False, left=False).select_related("user"):
+        notices.tell(member.user, "closed", reason, detail=room.code)
+    log.record(actor, "close", room, reason)
+
+
+def _close(actor: User, room: Room, reason: str) -> None:
     with editing(room.pk) as table:
         if table.room.closed_at:
             raise RoomGone

@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from courtpiece_site.refusals import Busy
 from games.live.editing import RoomGone, editing
 from games.live.registry import sweep
 from games.live.table import Table
@@ -56,7 +57,7 @@ def redraw_connected(which: Q) -> None:
 
 def _redraw(room_ids: Iterable[int]) -> None:
     for room_id in list(room_ids):
-        with suppress(RoomGone), editing(room_id) as table:
+        with suppress(RoomGone, Busy), editing(room_id) as table:
             table.talk_changed = True
 
 

@@ -27,6 +27,7 @@ SENTENCES = {
     "removed_ranked": _("A moderator removed you from a ranked match. It counts as leaving it."),
     "renamed": _("A moderator reset your name. You can choose another in Settings."),
     "handle_reset": _("A moderator reset your name and your username. From now on, sign in as %(detail)s."),
+    "reset_link": _("An admin made a link with which your password can be reset. If you did not ask, tell them."),
     "locked": _("A moderator has locked this room."),
     "unlocked": _("A moderator has unlocked this room."),
     "closed": _("A moderator closed room %(detail)s."),

@@ -27,9 +27,11 @@ def count_absence(table: Table, **kwargs: Any) -> None:
     for seat in table.people:
         absent = _is_absent(table, seat)
         if absent and not seat.absent_since:
-            seat.absent_since, seat.behind_when_absent = table.now, _is_behind(table, seat)
+            member = table.member_at(seat)
+            seat.absent_since = member.counted_from(table.now) if member else table.now
+            seat.behind_when_absent = _is_behind(table, seat)
         elif seat.absent_since and not absent:
-            seat.absent_seconds += (table.now - seat.absent_since).total_seconds()
+            seat.absent_seconds += max(0, (table.now - seat.absent_since).total_seconds())
             seat.absent_since = None
         else:
             continue
@@ -59,7 +61,7 @@ def mark_leaver(table: Table, seat: Seat, **kwargs: Any) -> None:
 @receiver(outage_forgiven)
 def forgive_absence(table: Table, lost: timedelta, **kwargs: Any) -> None:
     for seat in table.people:
-        if seat.absent_since:
+        if seat.absent_since and seat.absent_since < table.now:
             seat.absent_since = min(seat.absent_since + lost, table.now)
             seat.save(update_fields=["absent_since"])
 

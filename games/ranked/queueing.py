@@ -40,7 +40,9 @@ PARTNER_WAIT = timedelta(minutes=5)
 
 
 @contextmanager
-def _queues_locked() -> Iterator[datetime]:
+def _queues_locked(joining: User | None = None) -> Iterator[datetime]:
+    if joining:
+        QUEUE_JOINS_BY_USER.spend(joining.pk)
     with transaction.atomic():
         # Writing a row holds its lock to the end of the transaction.
         Heartbeat.beat("ranked queues", timezone.now())
@@ -48,7 +50,8 @@ def _queues_locked() -> Iterator[datetime]:
 
 
 def ranked_room_of(user: User) -> Room | None:
-    return Room.objects.filter(kind=Kind.RANKED, seats__user=user, match__isnull=False, match__ended_at=None).first()
+    ranked = Room.objects.filter(kind=Kind.RANKED, set_aside_at=None)
+    return ranked.filter(seats__user=user, match__isnull=False, match__ended_at=None).first()
 
 
 def bar_on(user: User) -> str | None:
@@ -61,7 +64,7 @@ def bar_on(user: User) -> str | None:
 
 
 def join(user: User, queue: str, *, with_partner: bool = False) -> None:
-    with _queues_locked() as now:
+    with _queues_locked(user) as now:
         _issue(user, queue=queue, party=secrets.token_urlsafe(9) if with_partner else "")
         _advance(now)
 
@@ -77,7 +80,7 @@ def inviter(user: User, party: str) -> Ticket | None:
 
 
 def join_partner(user: User, party: str) -> None:
-    with _queues_locked() as now:
+    with _queues_locked(user) as now:
         if (ticket := inviter(user, party)) is None:
             return
         _pair_up(user, ticket, now)
@@ -95,7 +98,7 @@ def join_again(user: User, match_id: str) -> None:
     if (mate := former_partner(played, user.pk)) is None:
         raise Refused(_("That partner's link is no longer open. Ask them for a new one."))
     own = next(each for each in played if each.user_id == user.pk)
-    with _queues_locked() as now:
+    with _queues_locked(user) as now:
         if ticket := Ticket.objects.filter(user=mate, party=_party_of(own)).first():
             if inviter(user, ticket.party):
                 _pair_up(user, ticket, now)
@@ -159,7 +162,6 @@ def _issue(user: User, **columns: str) -> None:
     if ranked_room_of(user):
         raise Refused(_("You are already in a ranked match. Finish it first."))
     require_capacity()
-    QUEUE_JOINS_BY_USER.spend(user.pk)
     if not Ticket.objects.filter(user=user, **columns).update(seen_at=timezone.now()):
         _drop(Q(user=user))
         Ticket.objects.create(user=user, **columns)

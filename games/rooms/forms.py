@@ -136,8 +136,13 @@ class SetupForm(forms.Form):
             for name in _house_values(current.rules):
                 self.fields[name].disabled = True
         elif data is not None:
+            # These cannot be edited now, so they must not fail, nor come back blank.
+            self.data = data.copy()
             for name in _unused_points(data):
-                self.fields[name].required = False
+                try:
+                    self.fields[name].clean(data.get(name))
+                except forms.ValidationError:
+                    self.data[name] = self.initial[name]
 
     @property
     def has_house_rules(self) -> bool:

@@ -31,7 +31,7 @@ def redraw_open_tables(user: User, **kwargs: Any) -> None:
 @receiver(checking_transfer)
 def refuse_a_second_place(guest: User, user: User, **kwargs: Any) -> None:
     for room_id in guest.seats.filter(room__closed_at=None).values_list("room_id", flat=True):
-        if (table := Table.find(room_id)) and _cannot_take_over(table, user):
+        if (table := Table.find_readable(room_id)) and _cannot_take_over(table, user):
             text = _("This browser already has a place in room %(code)s. The link still works: open it in another one.")
             raise Refused(text % {"code": table.room.code})
 

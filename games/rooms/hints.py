@@ -12,7 +12,7 @@ from games.display.drawing import draw
 from games.display.scene import LEVEL_NAMES
 from games.live.editing import Stale
 from games.live.moves import at_position
-from games.live.registry import Order, Step, Timer, command, parts, timers
+from games.live.registry import AT_ONCE, Order, Step, Timer, command, parts, timers
 from games.live.table import Table
 from games.live.thinking import MASTER, think
 from games.models import Kind, Member
@@ -43,7 +43,7 @@ def ask(table: Table, order: Order) -> None:
 @timers
 def answer(table: Table) -> Iterator[Timer]:
     if (hint := _hint_now(table)) and "action" not in hint:
-        yield Timer("hint", table.room.created_at, partial(_plan, table))
+        yield Timer("hint", AT_ONCE, partial(_plan, table))
 
 
 def _plan(table: Table) -> Step:

@@ -19,7 +19,8 @@ RUNNING_MATCHES_A_USER = 10
 
 def rooms_of(user: User | int) -> QuerySet[Room]:
     """Where the user has a seat, in a running match or a lobby."""
-    return Room.objects.filter(Q(match=None) | Q(match__ended_at=None), seats__user=user, closed_at=None)
+    in_use = Room.objects.filter(closed_at=None, set_aside_at=None)
+    return in_use.filter(Q(match=None) | Q(match__ended_at=None), seats__user=user)
 
 
 def require_time_for_a_match(user_id: int) -> None:
@@ -27,13 +28,17 @@ def require_time_for_a_match(user_id: int) -> None:
         raise TooFast(_("You have too many matches going. Finish one, or give one up from the home page."))
 
 
-@transaction.atomic
 def open_room(host: User, kind: Kind, setup: Setup) -> Room:
+    ROOMS_BY_USER.spend(host.pk)
+    return _open_room(host, kind, setup)
+
+
+@transaction.atomic
+def _open_room(host: User, kind: Kind, setup: Setup) -> Room:
     # Requests that come together must each see the rooms that the others open.
     User.lock(host.pk)
     require_time_for_a_match(host.pk)
     require_capacity()
-    ROOMS_BY_USER.spend(host.pk)
     # A double tap, or a page that never loaded, leaves a solo game that nobody has seen.
     unseen = rooms_of(host).filter(kind=kind, match__isnull=False, match__seq=0, members__offline_since__isnull=False)
     played = setup.as_played()

@@ -23,7 +23,8 @@ from games.display.drawing import isolated
 from games.display.rules_text import describe, rules_title
 from games.display.scoreboard import round_rows
 from games.display.voice import speaking
-from games.live.editing import editing
+from games.live.editing import call_worker, editing
+from games.live.errors import RoomUnreadable
 from games.live.parts import scene_for, seat_played
 from games.live.publishing import draw_for
 from games.live.table import Table
@@ -48,7 +49,13 @@ def room_view(view: Callable[[HttpRequest, Room], HttpResponse]) -> Callable[...
     def with_room(request: HttpRequest, code: str | None = None) -> HttpResponse:
         typed = request.GET.get("code", "") if code is None else code
         if room := find_room(request, typed):
-            return view(request, room)
+            try:
+                return view(request, room)
+            except RoomUnreadable:
+                if not room.set_aside_at:
+                    # The worker finds the same, and sets the room aside.
+                    call_worker(room.pk)
+                raise
         message = _("No room has that code. Check it with your friend; a room that is left empty closes after a day.")
         context = {"title": _("No such room"), "message": message, "typed": typed[:200]}
         return render(request, "rooms/no_room.html", context, status=404)

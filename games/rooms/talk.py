@@ -35,17 +35,25 @@ about_to_speak = Signal()
 """With `table` and `member`. A receiver may raise `Refused`."""
 
 
-@command("say")
-def say(table: Table, order: Order) -> None:
+def _count(order: Order) -> None:
+    CHAT_BY_USER.spend(order.user_id)
+
+
+def _check_and_count(order: Order) -> None:
     text = clean_text(order.text("text"))
     if not text:
         raise Refused(_("Type a message first."))
     if len(text) > MAX_MESSAGE:
         raise Refused(_("A message can have up to %(count)d characters.") % {"count": MAX_MESSAGE})
-    _post(table, order.user_id, text=text)
+    _count(order)
 
 
-@command("phrase")
+@command("say", before_lock=_check_and_count)
+def say(table: Table, order: Order) -> None:
+    _post(table, order.user_id, text=clean_text(order.text("text")))
+
+
+@command("phrase", before_lock=_count)
 def phrase(table: Table, order: Order) -> None:
     key = " ".join(order.words)
     if key not in PHRASES:
@@ -75,7 +83,6 @@ def _post(table: Table, user_id: int, **words: str) -> None:
     if table.room.kind == Kind.SOLO:
         raise Refused(_("The computer does not chat."))
     about_to_speak.send(Table, table=table, member=table.members[user_id])
-    CHAT_BY_USER.spend(user_id)
     Message.objects.create(room=table.room, author_id=user_id, from_watcher=not table.seat_of(user_id), **words)
     table.talk_changed = True
 

@@ -14,9 +14,9 @@ from accounts.forms import GuestNameForm
 from accounts.guests import known_user, needs_a_name, user_or_new_guest
 from accounts.models import User
 from courtpiece_site.methods import get_or_post
-from games.display.rules_text import rules_title
+from games.display.rules_text import stored_title
 from games.models import Kind
-from games.rules import PRESETS, Rules, team_of
+from games.rules import PRESETS, team_of
 
 from .forms import SetupForm
 from .opening import RUNNING_MATCHES_A_USER, open_room, rooms_of
@@ -68,7 +68,12 @@ def _open_rooms(user: User) -> list[dict[str, object]]:
     seats = dict(user.seats.filter(room__closed_at=None).values_list("room_id", "number"))
     let_in = Q(room__in=list(seats)) | Q(unseated=True) | Q(room__watchers_allowed=True) | Q(room__host=user)
     places = user.memberships.filter(let_in, left=False, removed=False, room__kind=Kind.FRIENDS, room__closed_at=None)
-    places = places.exclude(room__in=running).select_related("room__match").order_by("-room__changed_at")
+    places = (
+        places.filter(room__set_aside_at=None)
+        .exclude(room__in=running)
+        .select_related("room__match")
+        .order_by("-room__changed_at")
+    )
     listed = running + [place.room for place in places[:OTHER_ROOMS]]
     entries: list[dict[str, object]] = []
     for room in listed:
@@ -84,7 +89,7 @@ def _open_rooms(user: User) -> list[dict[str, object]]:
                 "code": room.code,
                 "url": room.get_absolute_url(),
                 "kind": room.get_kind_display(),
-                "state": f"{rules_title(Rules.from_dict(room.rules))} · {state}",
+                "state": f"{stored_title(room.rules)} · {state}",
                 "running": room in running,
                 "solo": room.kind == Kind.SOLO,
             }

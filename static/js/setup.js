@@ -25,4 +25,8 @@ form.addEventListener("change", ({ target }) => {
   if (target.dataset.rules && !edited) startHouseRulesFrom(JSON.parse(target.dataset.rules));
   openWhatApplies();
 });
+// Points that do not apply just now are sent too, so that they are still there when they do.
+form.addEventListener("formdata", ({ formData }) => {
+  for (const input of form.querySelectorAll(".points input:disabled")) formData.set(input.name, input.value);
+});
 openWhatApplies();

@@ -24,7 +24,7 @@ def test_a_reported_message_is_removed_and_its_author_muted_then_banned_on_open_
     staff = browser.page(moderator(), "/admin/games/case/", **PHONE)
     say(rude, "<b>you fools</b>")
     with reporter.context.expect_page() as opened:
-        reporter.get_by_label("Report this message").click()
+        reporter.get_by_label("Report or block").click()
     press(opened.value, "Send the report")
     expect(opened.value.get_by_role("heading", name="Report sent")).to_be_visible()
 

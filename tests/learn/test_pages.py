@@ -41,12 +41,12 @@ def test_no_link_or_anchor_is_broken_and_every_page_is_reached(client):
     assert set(PATHS) <= set(pages)
 
 
-def test_each_page_has_its_own_title_and_description_and_reads_only_the_sites_notices(
+def test_each_page_has_its_own_title_and_description_and_reads_only_the_sites_name_and_notices(
     client, django_assert_num_queries
 ):
-    with django_assert_num_queries(len(PATHS)) as queries:
+    with django_assert_num_queries(2 * len(PATHS)) as queries:
         texts = [client.get(path).text for path in PATHS]
-    assert all('FROM "games_notice"' in query["sql"] for query in queries)
+    assert all(re.search('FROM "games_(notice|sitedetails)"', query["sql"]) for query in queries)
     for pattern in ("<title>(.+?) · ", 'name="description" content="(.+?)"'):
         assert len({re.search(pattern, text)[1] for text in texts}) == len(PATHS)
 
@@ -54,7 +54,7 @@ def test_each_page_has_its_own_title_and_description_and_reads_only_the_sites_no
 def test_the_sitemap_and_robots_use_the_public_address(client, settings):
     settings.PUBLIC_URL = "https://rung.test"
     listed = [url[0].text for url in ElementTree.fromstring(client.get("/sitemap.xml").content)]
-    assert listed == [f"https://rung.test{path}" for path in ("/", *PATHS)]
+    assert listed == [f"https://rung.test{path}" for path in ("/", *PATHS, "/about/", "/privacy/", "/terms/")]
     assert "Sitemap: https://rung.test/sitemap.xml" in client.get("/robots.txt").text
 
 

@@ -12,6 +12,7 @@ import pytest
 from django.core.management import call_command
 
 from courtpiece_site.sockets import BACKLOG, in_thread
+from games.live import presence
 from games.live.tasks import sweep
 from games.models import Room
 from scripts.servers import free_port
@@ -42,8 +43,11 @@ def test_the_deployment_checks_are_clean():
     assert check.returncode == 0, check.stderr
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_healthz_says_whether_workers_are_alive(client, clock):
+    sweep()
+    assert client.get("/healthz").status_code == 503, "clocks are stopped while no web process renews its leases"
+    presence.renew([])
     sweep()
     assert client.get("/healthz").json() == {"database": True, "workers": True, "broker": True}
     clock.shift(6)
@@ -87,6 +91,7 @@ def test_an_oversized_request_is_refused(client):
     assert client.post("/invite/", {"name": "x" * 70_000}).status_code == 413
 
 
+@pytest.mark.django_db
 def test_the_manifests_icons_exist(client):
     icons = client.get("/manifest.webmanifest").json()["icons"]
     assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}

@@ -1,11 +1,10 @@
 from typing import Any
 
-from allauth.account.forms import default_token_generator
-from allauth.account.utils import user_pk_to_url_str
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from accounts.adapter import reset_url
+from accounts.adapter import new_reset_path
 from accounts.models import User
+from courtpiece_site.addresses import trusted_origin
 
 
 class Command(BaseCommand):
@@ -15,7 +14,7 @@ class Command(BaseCommand):
         parser.add_argument("name", metavar="NAME", help="the account's username or e-mail address")
 
     def handle(self, *args: str, name: str, **options: Any) -> None:
-        user = User.by_handle(name) or User.objects.exclude(email="").filter(email__iexact=name.strip()).first()
+        user = User.by_login(name)
         if user is None:
             raise CommandError(f"no account has the username or address {name!r}.")
-        self.stdout.write(reset_url(None, f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"))
+        self.stdout.write(trusted_origin(None) + new_reset_path(user))

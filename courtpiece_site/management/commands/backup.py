@@ -2,7 +2,9 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError, connection
+from django.db import connection
+
+from courtpiece_site.core import backups
 
 
 class Command(BaseCommand):
@@ -15,10 +17,7 @@ class Command(BaseCommand):
         if connection.vendor != "sqlite":
             raise CommandError("this site is on PostgreSQL, so use pg_dump.")
         try:
-            # It holds password hashes, and the secrets of running matches.
-            file.touch(mode=0o600, exist_ok=False)
-            with connection.cursor() as cursor:
-                cursor.execute("VACUUM INTO %s", [str(file)])
-        except (OSError, DatabaseError) as error:
-            raise CommandError(f"cannot write {file}: {getattr(error, 'strerror', error)}") from None
+            backups.copy(backups.database_file(), file)
+        except backups.BackupError as error:
+            raise CommandError(error) from None
         self.stdout.write(f"Saved {file}.")

@@ -2,9 +2,10 @@ import os
 from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
-from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import IntegrityError
+
+from courtpiece_site.management.data_folder import migrate
 
 
 class Command(createsuperuser.Command):
@@ -13,7 +14,7 @@ class Command(createsuperuser.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         # It may be run before the site's first start.
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        migrate()
         if not options["interactive"] and options["email"] is None:
             options["email"] = os.environ.get("DJANGO_SUPERUSER_EMAIL", "")
         try:

@@ -7,11 +7,11 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from courtpiece_site import addresses, embedded
+from courtpiece_site.management.data_folder import migrate, sole_use
 
 
 class Command(BaseCommand):
@@ -23,12 +23,19 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="8000 by default; 0 picks a free one")
 
     def handle(self, *args: str, host: str, port: int, **options: Any) -> None:
-        host, port = free_address(host, port)
+        with sole_use():
+            self.serve(*free_address(host, port))
+
+    def serve(self, host: str, port: int) -> None:
         try:
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            self.saved = migrate()
             self.has_admin = get_user_model().objects.filter(is_superuser=True).exists()
         except DatabaseError as error:
             raise CommandError(f"cannot use the database: {' '.join(str(error).split())}") from None
+        connection.close()
+        # The servers' own connections have timeouts, which a migration must not have.
+        if close_pool := getattr(connection, "close_pool", None):
+            close_pool()
 
         everywhere = ip_address(host).is_unspecified
         if everywhere or not addresses.is_local(host):
@@ -48,6 +55,8 @@ class Command(BaseCommand):
             self.stdout.write(f"Other devices can open {shared}/")
         else:
             self.stdout.write("To let phones on your network join, add --host 0.0.0.0")
+        if self.saved:
+            self.stdout.write(f"The database was upgraded. As it was before, it is in {self.saved}")
         if not self.has_admin:
             # scripts/run does not put the command on the PATH.
             program = "courtpiece" if shutil.which("courtpiece") else Path(sys.executable).with_name("courtpiece")

@@ -9,6 +9,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model
+from django.forms import model_to_dict
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,12 +18,14 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Sanction, User
-from courtpiece_site.addresses import own_address
+from courtpiece_site.addresses import own_address, shareable_origin
 from courtpiece_site.methods import get_or_post
 from courtpiece_site.refusals import Refused
+from games.display.drawing import draw
 from games.models import Case, Match, Member, Message, Notice, Room
-from games.moderation import cases, log, people, places, voiding
+from games.moderation import cases, hosting, log, people, places, voiding
 from games.moderation.forms import LineField
+from games.operations.details import site_details
 
 from .queries import cases_for, staff_of
 
@@ -71,13 +74,30 @@ class AnnouncementForm(NoticeForm):
     length = _length(HOURS[:3], "1")
 
 
+class DetailsForm(LoggedForm):
+    name = LineField(40, label=_("The site's name"), required=False, widget=forms.TextInput({"dir": "auto"}))
+    contact = LineField(
+        200,
+        label=_("How to reach you"),
+        help_text=_("An e-mail address, a link or a phone number. Everyone sees it."),
+        required=False,
+        widget=forms.TextInput({"dir": "auto"}),
+    )
+    field_order = ["name", "contact"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial = model_to_dict(site_details())
+        self.fields["reason"].widget.attrs.pop("autofocus")
+
+
 @dataclass(frozen=True)
 class Action:
     title: StrOrPromise
     permission: str
     target: type[Model] | None
-    run: Callable[..., None]
-    """Called with the moderator, the target and the form's answers."""
+    run: Callable[..., str | None]
+    """Called with the moderator, the target and the form's answers. It may return the path of a link to pass on."""
     form: type[forms.Form] = ToldForm
     replaces: str = ""
     """The kind of sanction that it takes the place of, if one is in force."""
@@ -97,6 +117,9 @@ ACTIONS = {
     "lock": Action(_("Lock the room"), ROOM, Room, places.lock),
     "unlock": Action(_("Unlock the room"), ROOM, Room, places.unlock),
     "close": Action(_("Close the room"), ROOM, Room, places.close),
+    "try-again": Action(_("Try the room again"), ROOM, Room, places.try_again, LoggedForm),
+    "reset-link": Action(_("Make a reset link"), "accounts.change_user", User, hosting.make_reset_link, LoggedForm),
+    "site-details": Action(_("Name and contact"), "games.change_sitedetails", None, hosting.set_details, DetailsForm),
     "void": Action(_("Void the match"), "games.void_match", Match, voiding.void),
     "resolve": Action(_("Resolve"), CASE, Case, cases.resolve, LoggedForm),
     "dismiss": Action(_("Dismiss"), CASE, Case, cases.dismiss, LoggedForm),
@@ -125,12 +148,15 @@ def act(request: HttpRequest, name: str, pk: str | None = None) -> HttpResponse:
     in_force = Sanction.in_force(target.pk, action.replaces) if target and action.replaces else None
     if form.is_valid():
         try:
-            action.run(actor, target, **form.cleaned_data)
+            link = action.run(actor, target, **form.cleaned_data)
         except Refused as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status
         else:
             messages.success(request, f"{gettext('Done')}: {action.title} · {subject}".removesuffix(" · "))
+            if link:
+                link = shareable_origin(request)[0] + link
+                messages.warning(request, draw("admin/moderation/reset_link.html", cache=False, link=link))
             if in_force and Sanction.objects.filter(pk=in_force.pk, replaced=True).exists():
                 messages.success(request, gettext("It replaces the one that was in force."))
             return redirect(back)

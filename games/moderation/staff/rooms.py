@@ -15,14 +15,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from games.display.drawing import draw, isolated, joined
-from games.display.rules_text import rules_title
+from games.display.rules_text import stored_title
 from games.display.table import draw_table
 from games.display.voice import speaking
 from games.live.parts import scene_for
 from games.live.table import Table
 from games.models import Member, Report, Room, Seat
 from games.moderation.rights import may_act_on
-from games.rules import Rules
 
 from .base import ReadOnly
 from .queries import cases_for, people_called, staff_of
@@ -61,7 +60,7 @@ class RoomAdmin(ReadOnly):
 
     @admin.display(description=_("Rules"))
     def game(self, room: Room) -> str:
-        return f"{rules_title(Rules.from_dict(room.rules))} · {room.get_kind_display()}"
+        return f"{stored_title(room.rules)} · {room.get_kind_display()}"
 
     @admin.display(description=_("Seats"))
     def sitters(self, room: Room) -> str:

@@ -8,22 +8,26 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.guests import account_of
 from courtpiece_site.addresses import own_address
 from courtpiece_site.refusals import Forbidden
+from games.operations import status
+from games.operations.details import site_name
 
 from .actions import act
-from .queries import cases_for, live_rooms
+from .mail import send_test_mail
+from .queries import cases_for, live_rooms, staff_of
 
 # The site has its own rate-limited password page, and nothing here uses the other two.
 UNUSED = ("password_change", "password_change_done", "autocomplete", "view_on_site")
 
 
 class StaffSite(admin.AdminSite):
-    site_header = site_title = gettext_lazy("Court Piece")
+    site_header = site_title = lazy(site_name, str)()
     index_title = gettext_lazy("Moderation")
     enable_nav_sidebar = False
     index_template = "admin/moderation/index.html"
@@ -32,6 +36,7 @@ class StaffSite(admin.AdminSite):
         return [
             path("do/<slug:name>/", self.admin_view(act), name="act"),
             path("do/<slug:name>/<slug:pk>/", self.admin_view(act), name="act"),
+            path("test-mail/", self.admin_view(send_test_mail), name="test_mail"),
             *(url for url in super().get_urls() if getattr(url, "name", None) not in UNUSED),
         ]
 
@@ -53,5 +58,10 @@ class StaffSite(admin.AdminSite):
         return redirect("admin:index")
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
-        counts = {"open_cases": cases_for(request).filter(state="open").count, "live_rooms": live_rooms().count}
-        return super().index(request, counts)
+        context = {
+            "open_cases": cases_for(request).filter(state="open").count,
+            "live_rooms": live_rooms().count,
+            "set_aside": live_rooms().exclude(set_aside_at=None).order_by("-set_aside_at")[:20],
+            "status": status.summary() if staff_of(request).is_superuser else None,
+        }
+        return super().index(request, context)

@@ -1,0 +1,30 @@
+"""What only an admin does, as the one who runs the site."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.adapter import new_reset_path
+from accounts.models import User
+from courtpiece_site.refusals import Forbidden
+from games.models import SiteDetails
+from games.notices import sending as notices
+
+from . import log
+from .rights import require_power_over
+
+
+@transaction.atomic
+def set_details(actor: User, nobody: None, reason: str, name: str, contact: str) -> None:
+    SiteDetails.objects.update_or_create(pk=1, defaults={"name": name, "contact": contact})
+    log.record(actor, "site-details", "*", reason, f"{name} · {contact}".strip(" ·"))
+
+
+@transaction.atomic
+def make_reset_link(actor: User, user: User, reason: str) -> str:
+    """The link itself is never logged."""
+    require_power_over(actor, user)
+    if user.is_guest:
+        raise Forbidden(_("A guest has no password."))
+    log.record(actor, "reset-link", user, reason)
+    notices.tell(user, "reset_link", "")
+    return new_reset_path(user)
