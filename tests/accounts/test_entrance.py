@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from accounts.adapter import new_reset_path
 from accounts.models import User
 from scripts.servers import free_port
 from tests.support.tables import account, client_of, dealt, look
@@ -70,6 +71,26 @@ def test_wrong_passwords_are_limited(client, esha):
         sign_in(client, "esha_k", "a guess")
     assert "Too many" in sign_in(client, "esha_k").text
     assert signed_in(client) is None
+
+
+def test_wrong_passwords_count_against_the_account_until_it_is_reset(client, esha):
+    for login in ("Esha_K", "esha_k", "@Esha_K", "ESHA@example.org"):
+        for host in ("testserver", "rung.test"):
+            Client(headers={"host": host}).post("/accounts/login/", {"login": login, "password": "a guess"})
+    assert "Too many failed" in sign_in(client, "esha@example.org").text
+    choose_new_password(new_reset_path(esha))
+    esha.refresh_from_db()
+    esha.set_password(PASSWORD)
+    esha.save()
+    assert sign_in(client, "Esha_K").status_code == 302
+
+
+def test_an_admin_made_with_capitals_in_their_address_can_use_it(client, settings, mailoutbox):
+    settings.MAIL_IS_CONFIGURED = True
+    User.objects.create_superuser("host", "Host@Example.org", PASSWORD)
+    assert sign_in(client, "Host@Example.org").status_code == 302
+    Client().post("/accounts/password/reset/", {"email": "HOST@example.org"})
+    assert [mail.to for mail in mailoutbox] == [["host@example.org"]]
 
 
 def test_signing_in_never_leads_to_another_site(client, esha, settings):

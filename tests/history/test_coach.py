@@ -1,3 +1,4 @@
+from itertools import islice
 from random import Random
 
 import pytest
@@ -5,8 +6,10 @@ from django.utils import timezone
 
 from courtpiece_site.celery import app
 from courtpiece_site.refusals import Forbidden
+from games.history import reviews
 from games.history.coach import review_round
 from games.history.reviews import hand_out_reviews
+from games.live import thinking
 from games.models import Kind, Review, Round
 from games.rules import DECK, Rules, Standing
 from tests.support.tables import client_of, come_online, dealt, from_example, tell
@@ -56,3 +59,19 @@ def test_reviews_have_their_own_queue_and_are_handed_out_one_at_a_time(cast, cli
         client.post(f"/matches/{room.match_id}/review/"), client.post(f"/matches/{room.match_id}/review/")
     hand_out_reviews(timezone.now()), hand_out_reviews(timezone.now())
     assert sorted(review.leased_until is None for review in Review.objects.all()) == [False, True]
+
+
+def test_a_long_review_takes_turns_with_a_short_one(cast, clock, monkeypatch):
+    long, short = (from_example(cast, name, stop=99)[0].match for name in ("match-classic", "match-double-sir"))
+    queued = []
+    monkeypatch.setattr(reviews, "send_task", lambda _name, match_id: queued.append(match_id))
+    monkeypatch.setattr(reviews, "review_round", lambda *_: {"lessons": []})
+    monkeypatch.setattr(thinking.master, "readiness", lambda: thinking.Readiness.READY)
+    for match in (long, short):
+        Review.objects.create(match=match)
+        clock.shift(1)
+    hand_out_reviews(timezone.now())
+    for match_id in islice(queued, 4):
+        clock.shift(1)
+        reviews.run_review(match_id)
+    assert queued == [long.pk, short.pk, long.pk, short.pk, long.pk]

@@ -108,6 +108,14 @@ def test_a_backup_of_sqlite_opens_as_a_site(tmp_path):
     assert len(json.loads(courtpiece("dumpdata", "games.match", **second).stdout)) == 2
 
 
+@pytest.mark.django_db
+def test_a_dump_is_for_its_owner_alone_even_over_an_older_one(tmp_path):
+    (tmp_path / "old.json").touch(mode=0o644)
+    for file in (tmp_path / "old.json", tmp_path / "new.json"):
+        call_command("dumpdata", "accounts", output=str(file), verbosity=0)
+        assert file.stat().st_mode & 0o077 == 0
+
+
 @pytest.mark.parametrize(
     ("name", "value"),
     [

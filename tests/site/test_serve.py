@@ -83,6 +83,13 @@ def one_line_from(**arguments):
     return line
 
 
+def test_it_is_healthy_as_soon_as_it_says_ready_and_refuses_a_second_on_its_folder(tmp_path):
+    for _start in range(2):
+        with serving(tmp_path) as (_server, url):
+            assert fetch(url + "healthz").status == 200
+            assert "already running on the data folder" in one_line_from(**command(tmp_path, "--port", "0"))
+
+
 def test_a_taken_port_gets_one_clear_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
