@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from games.live import lateness
-from games.models import LogEntry, Match
+from games.models import LogLine, Match
 from games.operations import status
 from games.rooms import tidying
 from scripts.servers import free_port
@@ -51,7 +51,7 @@ def test_an_admin_makes_a_reset_link_that_is_shown_once_and_never_logged(client)
     assert do(moderator(), "reset-link", esha).status_code == 403
     page = staff.post(f"/admin/do/reset-link/{esha.pk}/", {"reason": "Asked by phone"}, follow=True).text
     link = re.search(r"/accounts/password/reset/key/[\w-]+/", page)[0]
-    assert link not in staff.get("/admin/").text and link not in str(LogEntry.objects.values())
+    assert link not in staff.get("/admin/").text and link not in str(LogLine.objects.values())
     client.post(client.get(link).url, {"password1": "seven tricks first", "password2": "seven tricks first"})
     esha.refresh_from_db()
     assert esha.check_password("seven tricks first")

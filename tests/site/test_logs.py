@@ -21,13 +21,16 @@ def log(monkeypatch):
 
 
 @pytest.mark.parametrize("page", ["/accounts/password/reset/key/", "/accounts/move/", "/ranked/with/"])
-def test_a_request_that_fails_is_logged_without_its_links_secret_or_its_password(log, monkeypatch, page):
-    def database_is_down(request):
-        raise OperationalError
+@pytest.mark.parametrize(
+    ("error", "status"), [(OperationalError, "Service Unavailable"), (LookupError, "Internal Server Error")]
+)
+def test_a_request_that_fails_is_logged_without_its_links_secret_or_its_password(log, monkeypatch, page, error, status):
+    def fail(request):
+        raise error
 
-    monkeypatch.setattr(bans, "known_user", database_is_down)
+    monkeypatch.setattr(bans, "known_user", fail)
     Client(raise_request_exception=False).post(f"{page}1-hush/", {"password1": "hush hush"})
-    assert f"Internal Server Error: {page}" in log.getvalue() and "OperationalError" in log.getvalue()
+    assert f"{status}: {page}" in log.getvalue() and error.__name__ in log.getvalue()
     assert "hush" not in log.getvalue()
 
 

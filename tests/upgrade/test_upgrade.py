@@ -64,18 +64,17 @@ def test_every_row_and_record_survives_and_every_page_opens(release):
     before = {table: rows_of(table, names) for table, names in columns.items()}
     assert all(before[table] for table in ("games_rating", "games_review", "games_trick", "accounts_sanction"))
     call_command("migrate", verbosity=0)
-    assert {table: rows - rows_of(table, columns[table]) for table, rows in before.items()} == dict.fromkeys(
-        before, set()
-    )
+    for table, rows in before.items():
+        assert rows <= rows_of(table, columns[table]), table
 
     alia = Client()
     assert alia.post("/accounts/login/", {"login": "alia", "password": "seven tricks first"}).status_code == 302
     for match_id, record in json.loads((release / f"{connection.vendor}.records.json").read_text()).items():
-        check_record(record)
         assert alia.get(f"/matches/{match_id}/record.json").json().items() >= record.items()
         assert match_id in alia.get("/matches/").text
         for page in ("", "rounds/1/"):
             assert alia.get(f"/matches/{match_id}/{page}").status_code == 200
+    assert check_record(alia.get(f"/matches/{Match.objects.get(room__kind='ranked').pk}/record.json").json()).rounds
     assert str(Rating.objects.get(user__username="Alia").shown) in alia.get("/players/Alia/").text
     assert alia.get(f"/matches/{Match.objects.exclude(review=None).get().pk}/review/").context["review"]["complete"]
     assert len(alia.post("/accounts/download/").json()["matches"]) == 2
