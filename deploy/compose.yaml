@@ -58,13 +58,16 @@ services:
     restart: unless-stopped
     environment:
       DOMAIN: ${DOMAIN}
-    ports: ["80:80", "443:443"]
+    # HTTP/3 comes by UDP.
+    ports: ["80:80", "443:443", "443:443/udp"]
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
 
 networks:
   default:
+    # Without it Docker relays IPv6 visitors from one address, and they share every limit.
+    enable_ipv6: true
     ipam:
-      config: [{ subnet: 172.29.52.0/24 }]
+      config: [{ subnet: 172.29.52.0/24 }, { subnet: "fd5c:29:52::/64" }]
 
 volumes:
   database:
