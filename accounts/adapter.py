@@ -14,9 +14,9 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from courtpiece_site.addresses import trusted_origin
-from courtpiece_site.limits import SIGN_IN_GUESSES_BY_ACCOUNT
-from courtpiece_site.refusals import Refused, TooFast
+from courtpiece_site.core.addresses import trusted_origin
+from courtpiece_site.core.limits import SIGN_IN_GUESSES_BY_ACCOUNT
+from courtpiece_site.core.refusals import Refused, TooFast
 
 from .models import RetiredUsername, User
 from .names import clean_handle

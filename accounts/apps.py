@@ -5,4 +5,8 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from . import entrance, renewal, sanctions  # noqa: F401 (connects their receivers)
+        from . import (  # noqa: F401 (connects their receivers)
+            renewal,
+            sanctions,
+            sign_in,
+        )

@@ -5,7 +5,7 @@ from django.db.models.functions import Lower
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from courtpiece_site.limits import PASSWORD_GUESSES_BY_USER
+from courtpiece_site.core.limits import PASSWORD_GUESSES_BY_USER
 
 from .models import PREFERENCES, User
 from .names import MAX_NAME, clean_name

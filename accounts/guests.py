@@ -10,7 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
-from courtpiece_site.limits import GUESTS_BY_ADDRESS, address_of
+from courtpiece_site.core.limits import GUESTS_BY_ADDRESS, address_of
 
 from .models import User
 

@@ -160,11 +160,14 @@ class Sanction(models.Model):
         return f"{self.get_kind_display()}: {self.user}"
 
     @classmethod
-    def standing(cls) -> "models.QuerySet[Sanction]":
+    def active(cls) -> "models.QuerySet[Sanction]":
         return Sanction.objects.filter(models.Q(until=None) | models.Q(until__gt=timezone.now()), lifted_at=None)
+
+    standing = active
+    """Its earlier name."""
 
     @classmethod
     def in_force(cls, user_id: int, kind: str) -> "Sanction | None":
         """The one of this kind that will last longest."""
-        standing = cls.standing().filter(user=user_id, kind=kind)
-        return standing.order_by(models.F("until").desc(nulls_first=True)).first()
+        theirs = cls.active().filter(user=user_id, kind=kind)
+        return theirs.order_by(models.F("until").desc(nulls_first=True)).first()

@@ -18,7 +18,7 @@ FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
 def impose(user: User, kind: str, reason: str, length: timedelta | None) -> Sanction:
     """It takes the place of any of its kind that is in force."""
     User.lock(user.pk)
-    Sanction.standing().filter(user=user, kind=kind).update(lifted_at=timezone.now(), replaced=True)
+    Sanction.active().filter(user=user, kind=kind).update(lifted_at=timezone.now(), replaced=True)
     until = timezone.now() + length if length else None
     sanction = Sanction.objects.create(user=user, kind=kind, reason=reason, until=until)
     _note_ban(user)
@@ -29,10 +29,10 @@ def impose(user: User, kind: str, reason: str, length: timedelta | None) -> Sanc
 def lift(sanction: Sanction) -> bool:
     """Returns False if it had already ended."""
     User.lock(sanction.user_id)
-    lifted = Sanction.standing().filter(pk=sanction.pk).update(lifted_at=timezone.now())
+    lifted = Sanction.active().filter(pk=sanction.pk).update(lifted_at=timezone.now())
     if lifted:
         # A database from an earlier release can hold several of a kind at once.
-        Sanction.standing().filter(user=sanction.user_id, kind=sanction.kind).update(lifted_at=timezone.now())
+        Sanction.active().filter(user=sanction.user_id, kind=sanction.kind).update(lifted_at=timezone.now())
     _note_ban(sanction.user)
     return bool(lifted)
 

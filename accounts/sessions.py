@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from courtpiece_site.layers import broadcast
+from courtpiece_site.core.layers import broadcast
 
 
 def user_group(user_id: int) -> str:

@@ -2,8 +2,8 @@ from allauth.account import views as allauth
 from django.conf import settings
 from django.urls import path, re_path
 
-from . import moving, views
-from .entrance import first_come, without_guests
+from . import move_links, views
+from .sign_in import first_come, without_guests
 
 _reset = allauth.PasswordResetView.as_view(extra_context={"mail": lambda: settings.MAIL_IS_CONFIGURED})
 
@@ -27,6 +27,6 @@ urlpatterns = [
     path("download/", views.download, name="download"),
     path("delete/", views.delete, name="delete_account"),
     path("preferences/", views.preferences, name="preferences"),
-    path("move/", moving.offer, name="move_offer"),
-    path("move/<str:token>/", moving.accept, name="move_accept"),
+    path("move/", move_links.offer, name="move_offer"),
+    path("move/<str:token>/", move_links.accept, name="move_accept"),
 ]

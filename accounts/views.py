@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from courtpiece_site.core.limits import DOWNLOADS_BY_USER
+from courtpiece_site.core.methods import get_or_post
+from courtpiece_site.core.refusals import Forbidden
 from courtpiece_site.core.streaming import json_response
-from courtpiece_site.limits import DOWNLOADS_BY_USER
-from courtpiece_site.methods import get_or_post
-from courtpiece_site.refusals import Forbidden
 
 from .forms import EmailForm, PasswordForm, PreferencesForm, SettingsForm
 from .guests import for_accounts, known_user, user_or_new_guest

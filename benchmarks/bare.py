@@ -8,8 +8,8 @@ from typing import Any
 
 import django
 
-from courtpiece_site.consumers import LeanConsumer
-from courtpiece_site.tuning import tune
+from courtpiece_site.core.consumers import SiteConsumer
+from courtpiece_site.serving.tuning import tune
 
 django.setup()
 tune()
@@ -19,7 +19,7 @@ TABLE = (
 )
 
 
-class Bare(LeanConsumer):
+class Bare(SiteConsumer):
     async def connect(self) -> None:
         self.groups = [self.scope["path"].split("/")[-2]]
         await self.channel_layer.group_add(self.groups[0], self.channel_name)

@@ -110,7 +110,7 @@ class Drill:
     async def unreadable_room(self) -> AsyncIterator[str]:
         from accounts.models import User
         from games.models import Match, Room
-        from games.moderation.places import try_again
+        from games.moderation.room_actions import try_again
 
         damaged, *others = self.playing
         match, room = Match.objects.filter(room__code=damaged.code), Room.objects.filter(code=damaged.code)

@@ -27,7 +27,7 @@ def crashes(stack: Stack) -> list[Fault]:
     assert servers
 
     def stop_redis_during_countdowns() -> None:
-        from games.live.editing import call_worker
+        from games.live.workers import call_worker
 
         for _task in range(8):
             call_worker(0, after=60)

@@ -128,8 +128,8 @@ def main() -> None:
 
     with running(embedded=options.embedded) as stack:
         from games import bots
-        from games.history.seeding import seed
         from games.models import Match
+        from games.samples.seeding import seed
 
         if options.stored:
             seed(max(4, options.stored // 10), options.stored, random.Random(0), lambda done: None)

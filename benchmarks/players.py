@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from websockets import WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 
-from courtpiece_site.turnstile import WAIT
+WAIT = "<!--wait-->"
 
 QUIET, DEAD, LONGEST_MOVE = 4, 10, 30
 _STATE = re.compile(r'data-match="(\w*)" data-seq="(\d+)" data-phase="([\w-]+)"([^>]*)>')

@@ -9,8 +9,8 @@ from .stack import running
 if __name__ == "__main__":
     with running(embedded=False) as stack:
         from games import bots
-        from games.history.seeding import seed
         from games.models import Match, Review
+        from games.samples.seeding import seed
 
         bots.load_master()
         seed(4, 12, Random(0), lambda done: None)

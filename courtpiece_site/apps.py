@@ -1,6 +1,8 @@
 from django.apps import AppConfig
 from django.conf import settings
 
+from .config import paths
+
 
 class SiteConfig(AppConfig):
     name = "courtpiece_site"
@@ -8,8 +10,7 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         from . import celery  # noqa: F401 (tasks are queued through this app)
 
-        if settings.DATABASE_URL:
-            from psycopg_pool.base import AttemptWithBackoff
-
-            # The pool has no option for this, and would go on waiting for minutes after PostgreSQL was back.
-            AttemptWithBackoff.INITIAL_DELAY, AttemptWithBackoff.DELAY_BACKOFF = 0.4, 1.0
+        # Importing the settings creates nothing on disk, so what they name is made here.
+        if not settings.DATABASE_URL:
+            paths.prepare_data_folder()
+        str(settings.SECRET_KEY)

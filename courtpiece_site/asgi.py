@@ -12,18 +12,20 @@ from django.urls import re_path
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "courtpiece_site.settings")
 _pages = get_asgi_application()
 
-from channels.auth import AuthMiddlewareStack  # noqa: E402 (these need Django set up)
-from channels.routing import URLRouter  # noqa: E402
+from channels.routing import URLRouter  # noqa: E402 (these need Django set up)
+from channels.sessions import SessionMiddlewareStack  # noqa: E402
 
-from games.live import keeper  # noqa: E402
+from games.live.leases import renewer  # noqa: E402
 from games.urls import socket_patterns  # noqa: E402
 
 from .core.database import limit_waits  # noqa: E402
-from .gate import Gate, turn_away  # noqa: E402
-from .tuning import tune  # noqa: E402
+from .serving.origins import is_from_our_page, refuse_socket  # noqa: E402
+from .serving.proxies import behind_proxy  # noqa: E402
+from .serving.tuning import tune  # noqa: E402
 
-_elsewhere: Any = re_path("", cast(Any, turn_away))
-_gate = Gate(pages=_pages, sockets=AuthMiddlewareStack(URLRouter([*socket_patterns, _elsewhere])))
+_elsewhere: Any = re_path("", cast(Any, refuse_socket))
+# A consumer looks its user up itself, once its turn to come in has come.
+_sockets: Any = SessionMiddlewareStack(URLRouter([*socket_patterns, _elsewhere]))
 
 limit_waits()
 tune()
@@ -38,5 +40,9 @@ def close_sqlite(**kwargs: Any) -> None:
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no start-up hook.
-    keeper.start()
-    await _gate(scope, receive, send)
+    renewer.start()
+    scope = behind_proxy(scope)
+    if scope["type"] == "http":
+        await _pages(scope, receive, send)
+    elif scope["type"] == "websocket":
+        await (_sockets if is_from_our_page(scope) else refuse_socket)(scope, receive, send)

@@ -3,6 +3,7 @@
 import os
 import sys
 
+import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
@@ -19,9 +20,8 @@ def main() -> None:
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "courtpiece_site.settings")
     try:
-        from django.conf import settings
-
-        settings.INSTALLED_APPS  # noqa: B018 (loads the settings, which Django would do with a traceback)
+        # Left to Django, a bad setting would be reported with a traceback.
+        django.setup()
     except ImproperlyConfigured as error:
         sys.exit(f"courtpiece: {error}")
     execute_from_command_line(argv)

@@ -8,9 +8,10 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
 
-from . import environment as env
-from . import paths
+from .config import environment as env
+from .config import paths
 from .core.circuit import TIMEOUT as REDIS_TIMEOUT
 
 # Lets annotations such as ModelForm[User] stand at run time.
@@ -37,6 +38,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 TRUSTED_PROXIES: list[str] = env.read("COURTPIECE_TRUSTED_PROXIES", [], env.networks, "IP addresses or networks")
 
 SECRET_KEY = env.text("COURTPIECE_SECRET_KEY")
+_generated_key = lazy(paths.stored_secret_key, str)()
 if PRODUCTION and not (SECRET_KEY and CONFIGURED_HOSTS):
     raise ImproperlyConfigured(
         "with DATABASE_URL and REDIS_URL, also set COURTPIECE_SECRET_KEY (50 random characters) "
@@ -44,8 +46,8 @@ if PRODUCTION and not (SECRET_KEY and CONFIGURED_HOSTS):
     )
 if SECRET_KEY.startswith("$") and not PRODUCTION:
     # A site that was given such a key may have signed its guests' sessions with the generated one.
-    SECRET_KEY_FALLBACKS = [paths.stored_secret_key(paths.data_folder())]
-SECRET_KEY = SECRET_KEY or paths.stored_secret_key(paths.data_folder())
+    SECRET_KEY_FALLBACKS = [_generated_key]
+SECRET_KEY = SECRET_KEY or _generated_key
 
 # The application
 
@@ -66,7 +68,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "courtpiece_site.middleware.StaticFiles",
+    "courtpiece_site.serving.middleware.whole_files",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -76,7 +79,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "courtpiece_site.middleware.Refusals",
+    "courtpiece_site.serving.middleware.Refusals",
     "accounts.renewal.RenewCookies",
     "accounts.bans.Bans",
 ]
@@ -92,6 +95,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.templatetags.cards",
+                "games.templatetags.modes",
                 "games.templatetags.times",
             ],
             "context_processors": [
@@ -99,7 +103,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.moving.for_pages",
+                "accounts.move_links.for_pages",
                 "games.notices.showing.for_pages",
                 "games.operations.details.for_pages",
             ],
@@ -163,7 +167,7 @@ EMAIL_TIMEOUT = 10
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 SESSION_COOKIE_NAME = "courtpiece_session"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
-CSRF_FAILURE_VIEW = "courtpiece_site.errors.stale_form"
+CSRF_FAILURE_VIEW = "courtpiece_site.core.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 # Browsers ignore this header over plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
@@ -193,7 +197,8 @@ if DATABASE_URL:
     if urlsplit(DATABASE_URL).scheme not in ("postgres", "postgresql"):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgres://, or be left unset for SQLite.")
     _database = environ.Env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5}
+    # With a long `reconnect_timeout` the pool backs off, and goes on waiting for minutes after PostgreSQL is back.
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 1}
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -217,8 +222,8 @@ if REDIS_URL:
     _prefix = "courtpiece" + urlsplit(REDIS_URL).path.strip("/")
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "courtpiece_site.layers.RedisLayer",
-            "CONFIG": {"url": REDIS_URL, "prefix": _prefix},
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": _prefix},
         }
     }
     _timeouts = {"socket_connect_timeout": REDIS_TIMEOUT, "socket_timeout": REDIS_TIMEOUT}
@@ -227,7 +232,7 @@ if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {**_timeouts, "max_retries": 0}
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "courtpiece_site.layers.LocalLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "courtpiece_site.core.layers.LocalLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
     # On this transport a worker that has reached its prefetch limit stalls for up to two seconds.
@@ -245,15 +250,15 @@ CELERY_TASK_IGNORE_RESULT = True
 # A task that cannot be queued is left to the sweeper.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_BEAT_SCHEDULER = "courtpiece_site.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "courtpiece_site.serving.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 3}}}
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"discreet": {"()": "courtpiece_site.logs.Discreet"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["discreet"]}},
+    "filters": {"hide_secrets": {"()": "courtpiece_site.config.logs.HideSecrets"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["hide_secrets"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

@@ -3,7 +3,7 @@ from django.urls import include, path
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
-from .manifest import manifest
+from .serving.manifest import manifest
 
 urlpatterns = [
     path("", include("games.urls")),
@@ -13,7 +13,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "courtpiece_site.errors.bad_request"
-handler403 = "courtpiece_site.errors.forbidden"
-handler404 = "courtpiece_site.errors.not_found"
-handler500 = "courtpiece_site.errors.server_error"
+handler400 = "courtpiece_site.core.errors.bad_request"
+handler403 = "courtpiece_site.core.errors.forbidden"
+handler404 = "courtpiece_site.core.errors.not_found"
+handler500 = "courtpiece_site.core.errors.server_error"

@@ -1,1 +1,1 @@
-from .moderation.staff import cases, players, records, rooms  # noqa: F401 (registers them)
+from games.moderation.staff import cases, players, records, rooms  # noqa: F401 (registers them)

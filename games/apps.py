@@ -2,32 +2,32 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
-# Importing these registers their commands, timers, parts, sweeps, tasks and signal receivers.
+# Importing these registers their modes, commands, timers, parts, sweeps, tasks and receivers. The order means nothing.
 PLUG_INS = (
+    "chat.log",
+    "chat.posting",
+    "coach.hints",
+    "coach.reviews",
+    "coach.tips",
     "history.downloads",
-    "history.reviews",
-    "history.statistics",
+    "learn.parts",
     "live.commands",
     "live.parts",
     "live.tasks",
     "moderation.cases",
-    "moderation.people",
     "moderation.rights",
     "notices.sending",
     "notices.showing",
     "operations.upkeep",
-    "ranked.fair_play",
-    "ranked.parts",
+    "ranked.mode",
     "ranked.queueing",
-    "ranked.results",
+    "ranked.resigning",
     "rooms.commands",
-    "rooms.handover",
-    "rooms.hints",
-    "rooms.parts",
-    "rooms.talk",
+    "rooms.friends",
+    "rooms.host_commands",
+    "rooms.solo",
     "rooms.tidying",
-    "learn.parts",
-    "learn.tips",
+    "rooms.user_changes",
 )
 
 

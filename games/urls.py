@@ -3,14 +3,14 @@ from typing import Any
 from django.urls import include, path, re_path
 
 from .live.consumer import TableConsumer
-from .live.health import healthz
 from .notices.showing import notice_seen
 
 urlpatterns = [
-    path("healthz", healthz, name="healthz"),
     path("notices/<int:notice_id>/seen/", notice_seen, name="notice_seen"),
     path("", include("games.rooms.urls")),
     path("", include("games.ranked.urls")),
+    path("", include("games.profiles.urls")),
+    path("", include("games.coach.urls")),
     path("", include("games.moderation.urls")),
     path("matches/", include("games.history.urls")),
     path("", include("games.learn.urls")),

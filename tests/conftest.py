@@ -9,7 +9,7 @@ from django.db import connections
 from django.test.utils import setup_databases, teardown_databases
 from hypothesis import settings as hypothesis_settings
 
-from courtpiece_site import limits
+from courtpiece_site.core import limits
 from tests.support.browser import Browser
 from tests.support.site import Site
 from tests.support.sockets import Socket

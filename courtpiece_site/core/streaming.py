@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import translation
 
-from courtpiece_site.sockets import Lane
+from .threads import DatabaseThreads
 
 M = TypeVar("M", bound=Model)
 
@@ -19,7 +19,7 @@ CHUNK = 128 * 1024
 BATCH = 50
 _encode = DjangoJSONEncoder(indent=1, ensure_ascii=False).encode
 # However many downloads are running, they share one thread.
-_downloads = Lane("downloads", 1)
+_downloads = DatabaseThreads("downloads", 1)
 
 
 def in_batches(rows: QuerySet[M]) -> Iterator[M]:
@@ -67,7 +67,7 @@ def _pieces(data: Mapping[str, Any]) -> Iterator[str]:
 async def _chunks(chunk: bytes, next_chunk: Callable[[], bytes]) -> AsyncIterator[bytes]:
     while chunk:
         yield chunk
-        chunk = await _downloads(next_chunk)
+        chunk = await _downloads.run(next_chunk)
 
 
 async def _gzipped(chunks: AsyncIterator[bytes]) -> AsyncIterator[bytes]:

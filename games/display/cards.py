@@ -12,7 +12,7 @@ from games.rules.actions import BAYASI, CALLS, LATER_CARDS, REDEAL
 from games.rules.cards import RANKS, rank_of, suit_of
 
 from .drawing import draw, joined
-from .voice import cached_by_voice, uses_table_words
+from .wording import cached_by_wording, uses_table_words
 
 # Each is (its plain name, its name at the table).
 _SUITS = {
@@ -39,12 +39,12 @@ _RANKS = {
 _FEMININE = "Q" + RANKS[: RANKS.index("9")]
 
 
-@cached_by_voice(64)
+@cached_by_wording(64)
 def suit_name(suit: Suit) -> str:
     return str(_SUITS[suit][uses_table_words()])
 
 
-@cached_by_voice(512)
+@cached_by_wording(512)
 def card_name(card: Card) -> str:
     """For instance "Ace of spades", or at the table "hukam ka ikka"."""
     if not uses_table_words():
@@ -79,23 +79,23 @@ def _order(suits: frozenset[Suit], trump: Suit | None) -> dict[Card, tuple[int, 
     return {card: (order.index(suit_of(card)), -rank_of(card)) for card in DECK if suit_of(card) in suits}
 
 
-@cached_by_voice(4096)
+@cached_by_wording(4096)
 def card_html(card: Card, classes: str = "") -> SafeString:
     return draw("cards/card.html", cache=False, card=card, name=card_name(card), classes=classes)
 
 
-@cached_by_voice(8)
+@cached_by_wording(8)
 def card_names() -> SafeString:
     """All 52, sent once. Cards on the cloth point here for their names, which in Hindi outweigh their markup."""
     return draw("cards/names.html", cache=False, names=[(card, card_name(card)) for card in DECK])
 
 
-@cached_by_voice(4096)
+@cached_by_wording(4096)
 def cloth_card(card: Card, classes: str, named: bool) -> SafeString:
     return draw("cards/card.html", cache=False, card=card, listed=named, classes=classes)
 
 
-@cached_by_voice(2048)
+@cached_by_wording(2048)
 def card_button(card: Card, *, legal: bool, trump: bool) -> SafeString:
     return draw("cards/button.html", cache=False, card=card, legal=legal, trump=trump)
 

@@ -14,7 +14,7 @@ from games.rules.tricks import LAST_TRICK, Bar
 from .cards import card_name, suit_name
 from .drawing import joined, sentence
 from .scene import Scene
-from .voice import gettext as _
+from .wording import gettext as _
 
 NOTHING = SafeString("")
 # Enough for our own markup, in which all text is escaped.

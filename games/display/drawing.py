@@ -1,6 +1,5 @@
 """Rendering small fragments, cheaply enough to do it for every viewer on every move."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
@@ -10,29 +9,19 @@ from django.template.loader import render_to_string
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
-from .voice import cached_by_voice
-
-SLOT = SafeString("<slot>")
-_BETWEEN_TAGS = re.compile(r">\s*\n\s*<")
-_LINE_BREAK = re.compile(r"\s*\n\s*")
+from .wording import cached_by_wording
 
 
 def draw(template: str, *, cache: object = True, **context: Any) -> SafeString:
-    """Render without the template's indentation. To be cached, all of `context` must be hashable."""
+    """To be cached, all of `context` must be hashable."""
     return (_cached_render if cache else _render)(template, **context)
 
 
 def _render(template: str, **context: Any) -> SafeString:
-    html = render_to_string(template, context).strip()
-    return SafeString(_LINE_BREAK.sub(" ", _BETWEEN_TAGS.sub("><", html)))
+    return SafeString(render_to_string(template, context).strip())
 
 
-_cached_render = cached_by_voice(8192)(_render)
-
-
-def wrapped(frame: SafeString, inner: SafeString) -> SafeString:
-    """Put `inner` where `frame` was drawn with SLOT, so that the frame can come from the cache."""
-    return SafeString(frame.replace(SLOT, inner, 1))
+_cached_render = cached_by_wording(8192)(_render)
 
 
 def joined(fragments: Iterable[str], separator: str = "") -> SafeString:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.rules import Rules, RulesError
 from games.rules.presets import preset_of
 
-from .voice import cached_by_voice
+from .wording import cached_by_wording
 
 PRESET_NAMES = {
     "classic": gettext_lazy("Classic Rung"),
@@ -35,12 +35,12 @@ def preset_name(preset: str | None) -> str:
     return str(PRESET_NAMES.get(preset or "", HOUSE_RULES))
 
 
-@cached_by_voice(256)
+@cached_by_wording(256)
 def rules_title(rules: Rules) -> str:
     return _("%(name)s, to %(target)s") % {"name": preset_name(preset_of(rules)), "target": rules.target}
 
 
-@cached_by_voice(256)
+@cached_by_wording(256)
 def describe(rules: Rules) -> tuple[str, ...]:
     return (*_calling(rules), *_collecting(rules), *_scoring(rules))
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from games.rules import Action, Card, SeatView, Trick, partner_of, team_of
 
 from .drawing import isolated, sentence
-from .voice import gettext as _
+from .wording import gettext as _
 
 LEVEL_NAMES = {
     "easy": pgettext_lazy("computer level", "Easy"),
@@ -47,7 +47,7 @@ class Clock:
 
 
 @dataclass(frozen=True)
-class Company:
+class Names:
     """The four players, and what to call them for one viewer."""
 
     players: tuple[Player, ...]
@@ -83,7 +83,7 @@ class Company:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scene(Company):
+class Scene(Names):
     view: SeatView
     dealt: bool = True
     in_play: bool = True

@@ -13,7 +13,7 @@ from games.rules.match import CallReason
 from .cards import suit_html
 from .drawing import draw, isolated, sentence
 from .lineup import Lineup
-from .scene import Company, Scene
+from .scene import Names, Scene
 
 OUTCOME_NAMES = {
     Outcome.WIN: gettext_lazy("Win"),
@@ -34,12 +34,12 @@ def round_result(scene: Scene, result: Result) -> SafeString:
     last_step = len(scene.view.board.actions) - 1
     then = {seat: player for step, seat, player in scene.earlier if step == last_step}
     players = tuple(then.get(seat, player) for seat, player in enumerate(scene.players))
-    company = Company(players, None if scene.you in then else scene.you)
+    names = Names(players, None if scene.you in then else scene.you)
     return draw(
         "table/result.html",
         cache=False,
         event=event,
-        title=sentence(_("%(team)s won the round"), team=company.team(result.winner)),
+        title=sentence(_("%(team)s won the round"), team=names.team(result.winner)),
         how=_how(result),
         score=_score(scene),
         target=scene.view.board.rules.target,
@@ -65,9 +65,7 @@ def match_result(scene: Scene, winner: int | None, last: Result | None, note: st
     )
 
 
-def round_rows(
-    company: Company, lineup: Lineup, rounds: Iterable[Round], reader: int | None
-) -> list[dict[str, object]]:
+def round_rows(names: Names, lineup: Lineup, rounds: Iterable[Round], reader: int | None) -> list[dict[str, object]]:
     """For `table/rounds.html`: a row for each round that is over. `reader` is a user's id."""
 
     def caller(row: Round) -> SafeString:
@@ -79,21 +77,21 @@ def round_rows(
             "number": row.number,
             "caller": caller(row),
             "trump": suit_html(row.trump) if row.trump else "",
-            "taken": [row.taken[team] for team in company.teams],
-            "outcome": outcome_for(company, row),
-            "points": [row.points if team == row.winner else None for team in company.teams],
+            "taken": [row.taken[team] for team in names.teams],
+            "outcome": outcome_for(names, row),
+            "points": [row.points if team == row.winner else None for team in names.teams],
         }
         for row in rounds
         if row.winner is not None
     ]
 
 
-def outcome_for(company: Company, row: Round) -> str:
+def outcome_for(names: Names, row: Round) -> str:
     """A player reads whether their own team won, and anybody else how the round was won."""
     name = outcome_name(row.outcome, row.seven_in_a_row)
-    if company.you is None:
+    if names.you is None:
         return name
-    own = _("Won") if row.winner == team_of(company.you) else _("Lost")
+    own = _("Won") if row.winner == team_of(names.you) else _("Lost")
     return own if row.outcome in (Outcome.WIN, Outcome.DEFENCE) else f"{own} · {name}"
 
 

@@ -1,4 +1,4 @@
-"""The table component: a scene in, the HTML of each part of `table/table.html` out."""
+"""The table component: a scene in, the HTML of each element of `table/cloth.html` and `table/bar.html` out."""
 
 from django.utils.safestring import SafeString
 
@@ -8,19 +8,23 @@ from games.rules.cards import is_card, suit_of
 
 from .cards import card_button, card_html, card_names, cloth_card, fan, sorted_hand, suit_name
 from .commentary import NOTHING, news, status
-from .drawing import SLOT, draw, joined, wrapped
+from .drawing import draw, joined
 from .scene import Scene
-from .voice import cached_by_voice
+from .wording import cached_by_wording
 
+ELEMENTS = (
+    *("trump", "tally", "open", "centre", "pile", "last", "news", "status", "offer", "calls", "hand", "names"),
+    *(f"{name}{place}" for name in ("seat", "turn") for place in SEATS),
+)
 SHOWN_DRAWS = 4
 _NOBODYS_TURN = {f"turn{place}": "" for place in SEATS}
 
 
 def draw_table(scene: Scene) -> dict[str, str]:
-    return draw_standing(scene) | draw_trick(scene) | {"names": card_names()}
+    return draw_surroundings(scene) | draw_trick(scene) | {"names": card_names()}
 
 
-def draw_standing(scene: Scene) -> dict[str, str]:
+def draw_surroundings(scene: Scene) -> dict[str, str]:
     return {
         "tally": _tally(scene),
         **{f"seat{scene.place(seat)}": _plate(scene, seat) for seat in SEATS},
@@ -34,8 +38,8 @@ def draw_move(scene: Scene) -> dict[str, str]:
     board = scene.view.board
     if not is_card(board.actions[-1]) or board.trump_set_in == len(board.tricks) + bool(board.cards):
         # A call, a bayasi or the first cut can change any part.
-        return draw_standing(scene) | draw_trick(scene)
-    drawn = _draw_cloth(scene) if board.cards else _draw_cloth(scene) | draw_standing(scene)
+        return draw_surroundings(scene) | draw_trick(scene)
+    drawn = _draw_cloth(scene) if board.cards else _draw_cloth(scene) | draw_surroundings(scene)
     if scene.view.seat in (board.last_player, board.turn):
         drawn["hand"] = _hand(scene)
     return drawn
@@ -93,8 +97,7 @@ def _plate(scene: Scene, seat: int) -> str:
 def _turn(scene: Scene) -> str:
     """Apart from the plate, which then seldom has to be sent again."""
     clock = scene.clock
-    frame = draw("table/turn.html", until=SLOT if clock else "", seconds=clock.seconds if clock else 0)
-    return wrapped(frame, SafeString(int(clock.ends * 1000))) if clock else frame
+    return draw("table/turn.html", until=int(clock.ends * 1000) if clock else 0, seconds=clock.seconds if clock else 0)
 
 
 def _played(
@@ -125,7 +128,7 @@ def _trick_html(scene: Scene, trick: Trick) -> SafeString:
 
 
 def _trick(number: int, cards: SafeString, classes: str = "") -> SafeString:
-    return wrapped(draw("table/trick.html", number=number, classes=classes, cards=SLOT), cards)
+    return draw("table/trick.html", number=str(number), classes=classes, cards=cards)
 
 
 def _pile(scene: Scene) -> str:
@@ -137,8 +140,7 @@ def _last_trick(scene: Scene) -> str:
     if not (tricks := scene.view.board.tricks):
         return ""
     last = tricks[-1]
-    frame = draw("table/last.html", cards=SLOT, winner=scene.winner_of(last))
-    return wrapped(frame, _played(scene, last.plays, last.winner))
+    return draw("table/last.html", cards=_played(scene, last.plays, last.winner), winner=scene.winner_of(last))
 
 
 def _open_hand(scene: Scene) -> str:
@@ -170,10 +172,10 @@ def _hand(scene: Scene) -> str:
     buttons = _buttons(trump)
     cards = joined(buttons[card, card in legal] for card in sorted_hand(view.hand, trump))
     choosing = bool(legal) and not view.board.calling
-    return wrapped(draw("table/hand.html", cards=SLOT, count=len(view.hand), choosing=choosing), cards) if cards else ""
+    return draw("table/hand.html", cache=False, cards=cards, count=len(view.hand), choosing=choosing) if cards else ""
 
 
-@cached_by_voice(32)
+@cached_by_wording(32)
 def _buttons(trump: Suit | None) -> dict[tuple[Card, bool], str]:
     """Each card's, by whether it may be played."""
     return {

@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import gathering_data
 from courtpiece_site.core.streaming import in_batches
+from games.live.disclosure import withheld
 from games.models import Match, Message, RatingChange
 from games.rules import RulesError
 
@@ -26,15 +27,15 @@ def games_of(user: User, **kwargs: Any) -> dict[str, object]:
         ),
         "messages": ({"text": m.text, "sent_at": m.sent_at} for m in in_batches(Message.objects.filter(author=user))),
         "matches": (
-            {"id": each.match_id, "kind": each.match.kind, "seat": each.seat, "record": _record(each.match)}
+            {"id": each.match_id, "kind": each.match.kind, "seat": each.seat, "record": _record(each.match, user)}
             for each in in_batches(played)
         ),
     }
 
 
-def _record(match: Match) -> dict[str, Any] | None:
-    """None for a damaged match, which must not cost its player all the others."""
+def _record(match: Match, user: User) -> dict[str, Any] | None:
+    """None if it is withheld; and for a damaged match, which must not cost its player all the others."""
     try:
-        return record_of(match)
+        return None if withheld(match, user.pk) else record_of(match)
     except RulesError:
         return None

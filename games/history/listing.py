@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.display.drawing import isolated
 from games.display.lineup import Lineup
 from games.display.rules_text import stored_title
-from games.display.scene import Company
+from games.display.scene import Names
 from games.models import Ending, Participant, RatingChange
 from games.rules import partner_of, team_of
 
@@ -42,15 +42,15 @@ def page_of_matches(request: HttpRequest, played: QuerySet[Participant], count: 
 def _row(player: Participant, change: RatingChange | None) -> dict[str, object]:
     match, team = player.match, team_of(player.seat)
     lineup = Lineup(match, match.participants.all())
-    company = Company(lineup.players(lineup.main))
+    names = Names(lineup.players(lineup.main))
     return {
         "match": match,
         "player": player,
         "title": stored_title(match.options),
         "ours": match.score[team],
         "theirs": match.score[1 - team],
-        "partner": isolated(company.players[partner_of(player.seat)].name),
-        "opponents": company.pair(1 - team),
+        "partner": isolated(names.players[partner_of(player.seat)].name),
+        "opponents": names.pair(1 - team),
         "computers": lineup.began_with_computers,
         "reason": _reason(player),
         "change": change,

@@ -1,24 +1,13 @@
-"""A stored match as the people who played it, and as a record."""
+"""A stored match as a record."""
 
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from courtpiece_site.refusals import Refused
 from games.display.lineup import Lineup
+from games.live.modes import mode_of
 from games.models import Match
-from games.rules import Rules, RulesError, write_record
-
-
-def match_or_404(match_id: str) -> Match:
-    """Having the link is what opens a match: its id cannot be guessed."""
-    match = get_object_or_404(Match, pk=match_id.lower())
-    try:
-        Rules.from_dict(match.options)
-    except RulesError:
-        raise Refused(_("What is stored of this match is damaged, so it cannot be shown.")) from None
-    return match
+from games.rules import write_record
 
 
 def record_of(match: Match) -> dict[str, Any]:
@@ -34,7 +23,7 @@ def record_of(match: Match) -> dict[str, Any]:
         ],
         match.first_caller or 0,
         [(row.dealt, row.actions.split()) for row in match.rounds.all()],
-        match.shuffler(),
+        match.shuffler() if mode_of(match.kind).deals.shuffled else None,
         match.toss,
     )
     # `winner` follows from the play alone; these say how a match that stopped early was decided.

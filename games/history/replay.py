@@ -7,13 +7,12 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.guests import known_user
-from courtpiece_site.refusals import Forbidden
-from courtpiece_site.sharing import Share
+from courtpiece_site.core.sharing import Share
 from games import rules
+from games.coach.lessons import chances_chart, lessons
 from games.display.cards import fan
 from games.display.commentary import announcement
 from games.display.drawing import sentence
@@ -21,12 +20,10 @@ from games.display.lineup import Lineup
 from games.display.scene import Scene
 from games.display.scoreboard import outcome_for
 from games.display.table import draw_table
-from games.display.voice import speaking
+from games.display.wording import worded_for
+from games.live.disclosure import match_or_404, require_disclosed
 from games.models import Round
 from games.rules.cards import is_card
-
-from .coaching import chances_chart, lessons
-from .records import match_or_404
 
 
 @dataclass(frozen=True)
@@ -45,8 +42,7 @@ class Moment:
 def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     match = match_or_404(match_id)
     row = get_object_or_404(match.rounds, number=min(number, 9999))
-    if row.winner is None and not match.ended_at:
-        raise Forbidden(_("This round is still being played. You can replay it as soon as it is over."))
+    require_disclosed(match, request.user.pk, row)
     user, actions = known_user(request), row.actions.split()
     lineup = Lineup.of(match)
     moment = Moment(
@@ -55,7 +51,7 @@ def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
         all_hands=request.GET.get("hands") == "all",
     )
     round = row.replay(match.rules, moment.step)
-    with speaking(get_language(), bool(user and user.table_words)):
+    with worded_for(get_language(), bool(user and user.table_words)):
         scene = _scene(lineup, row, round, moment, request.user.pk)
         parts = draw_table(scene)
         if round.board.ending:

@@ -5,19 +5,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import known_user
-from courtpiece_site.refusals import Forbidden
+from games.coach.views import progress_of
 from games.display.drawing import sentence
 from games.display.lineup import Lineup
 from games.display.rules_text import describe, rules_title
-from games.display.scene import Company
+from games.display.scene import Names
 from games.display.scoreboard import round_rows
+from games.live.disclosure import match_or_404, require_disclosed, withheld
+from games.live.modes import mode_of
 from games.live.table import Table
 from games.models import Participant
 
 from .forms import HistoryFilter
 from .listing import page_of_matches
-from .records import match_or_404, record_of
-from .reviews import progress_of
+from .records import record_of
 
 
 @never_cache
@@ -33,18 +34,21 @@ def history(request: HttpRequest) -> HttpResponse:
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_or_404(match_id)
     lineup, reader = Lineup.of(match), request.user.pk
-    company = Company(lineup.players(lineup.credited), lineup.seat_of(reader))
+    names = Names(lineup.players(lineup.credited), lineup.seat_of(reader))
     table = Table.find_readable(match.room_id) if reader and match.room_id else None
     changes = {change.rating.user_id: change for change in match.rating_changes.select_related("rating")}
     rounds = list(match.rounds.defer("decks"))
-    winner = None if match.winner is None else company.pair(match.winner)
+    disclosed = not withheld(match, reader)
+    winner = None if match.winner is None else names.pair(match.winner)
     context = {
         "match": match,
         "match_id": match.pk,
+        "disclosed": disclosed,
+        "checkable": disclosed and match.seq and mode_of(match.kind).deals.shuffled,
         "title": rules_title(match.rules),
         "lines": describe(match.rules),
         "verdict": sentence(_("%(team)s won the match"), team=winner) if winner else "",
-        "score": [(company.pair(team), match.score[team]) for team in company.teams],
+        "score": [(names.pair(team), match.score[team]) for team in names.teams],
         "players": [
             (each, lineup.player(each), changes.get(each.user_id or 0))
             for each in sorted(lineup.participants, key=lambda each: (each.seat % 2, each.seat))
@@ -52,10 +56,10 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         ],
         "computers": lineup.began_with_computers,
         "room": table.room if table and table.admits(reader) else None,
-        "rounds": round_rows(company, lineup, rounds, reader),
+        "rounds": round_rows(names, lineup, rounds, reader),
         "review": progress_of(match, rounds),
         "unfinished": rounds[-1].number if match.ended_at and rounds and rounds[-1].winner is None else None,
-        "sides": [company.side(team) for team in company.teams],
+        "sides": [names.side(team) for team in names.teams],
     }
     return render(request, "history/match.html", context)
 
@@ -63,6 +67,5 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 def record(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_or_404(match_id)
-    if not match.ended_at:
-        raise Forbidden(_("The record is published when the match ends, since it holds every card."))
+    require_disclosed(match, request.user.pk)
     return JsonResponse(record_of(match), json_dumps_params={"indent": 1, "ensure_ascii": False})

@@ -3,7 +3,7 @@
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-from games.display.voice import cached_by_voice
+from games.display.wording import cached_by_wording
 
 from .illustrations import DRAWING_TRUMPS, HAND, STRONG_DIAMONDS
 from .positions import Position
@@ -80,6 +80,6 @@ EXERCISES: dict[str, Exercise] = {
 }
 
 
-@cached_by_voice(128)
+@cached_by_wording(128)
 def draw_exercise(name: str) -> SafeString:
     return EXERCISES[name].draw(name)

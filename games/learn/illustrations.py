@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.display.cards import card_html
 from games.display.drawing import draw, joined
-from games.display.voice import cached_by_voice
+from games.display.wording import cached_by_wording
 from games.rules import DECK, Round, parse_cards
 from games.rules.shuffle import toss
 
@@ -109,7 +109,7 @@ ENDINGS = {
 TOSS = parse_cards("KS 9D 4C JH")
 
 
-@cached_by_voice(128)
+@cached_by_wording(128)
 def frames(name: str) -> tuple[tuple[SafeString, SafeString], ...]:
     """The picture and the caption of each step."""
     shown = ILLUSTRATIONS[name]

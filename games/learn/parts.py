@@ -1,13 +1,22 @@
-"""The live table's links to the rules in force."""
+"""The live table's account of the rules in force, with links to their pages."""
 
 from games.display.drawing import draw
-from games.live.registry import surrounding_parts
+from games.display.rules_text import describe, rules_title
+from games.live.registry import part
 from games.live.table import Table
 from games.models import Member
 
 from .pages import page_for
 
 
-@surrounding_parts
+@part("about")
 def rules_links(table: Table, viewer: Member) -> dict[str, str]:
-    return {"about": draw("learn/parts/about.html", slug=page_for(table.rules).slug)}
+    match, rules = table.match, table.rules
+    about = draw(
+        "live/about.html",
+        title=rules_title(rules),
+        lines=describe(rules),
+        clock=table.room.clock,
+        commitment=match.commitment if match and table.mode.deals.shuffled else "",
+    )
+    return {"about": about + draw("learn/parts/about.html", slug=page_for(rules).slug)}

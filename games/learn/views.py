@@ -5,12 +5,12 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from courtpiece_site.limits import FEEDBACK_BY_ADDRESS, address_of
-from courtpiece_site.methods import get_or_post
-from courtpiece_site.refusals import TooFast
+from courtpiece_site.core.limits import FEEDBACK_BY_ADDRESS, address_of
+from courtpiece_site.core.methods import get_or_post
+from courtpiece_site.core.refusals import TooFast
 from games.display.rules_text import describe
 from games.live import pace
-from games.rooms.commands import HOST_AWAY
+from games.rooms.friends import HOST_AWAY
 from games.rules import PRESETS
 from games.rules.presets import RANKED
 

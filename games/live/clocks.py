@@ -3,20 +3,17 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any
 
-from django.dispatch import receiver
+from games.models import Ending, Match, Seat, Speed
+from games.rules import Action
 
-from games.models import Ending, Kind, Match, Seat, Speed
-
-from . import pace
-from .editing import Stale
+from . import pace, thinking
+from .errors import Stale
 from .matches import deal_first_round, deal_next_round, end_match, restart_clock
 from .moves import act
 from .registry import Step, Timer, timers
-from .signals import table_changed
 from .table import Phase, Table
-from .thinking import think
+from .thinking import MASTER, think
 
 STAND_IN = "smart"
 
@@ -32,14 +29,15 @@ def match_timers(table: Table) -> Iterator[Timer]:
     if table.halted:
         return
 
-    if table.phase == Phase.WAITING and (salts_due := _salts_due(table, match)):
-        yield Timer("deal", salts_due, lambda: deal_first_round, prompt=True)
+    if table.phase == Phase.WAITING:
+        online = [table.is_online(seat) for seat in table.people if match.salts[seat.number] is None]
+        if salts_due := table.mode.salts_due(table, match, online):
+            yield Timer("deal", salts_due, lambda: deal_first_round, prompt=True)
     if until := clock_ends(table):
         plan = partial(_plan_timeout, table) if table.turn else lambda: deal_next_round
         yield Timer("timeout", until, plan, penalty=True)
     if (seat := table.turn) and seat.computer_plays:
-        speed = Speed.NORMAL if seat.user_id else table.room.speed
-        yield Timer("move", match.turn_began_at + pace.thinking(speed), partial(_plan_move, table), prompt=True)
+        yield _move_timer(table, match, seat)
     for seat in table.people if table.room.clock else ():
         member = table.member_at(seat)
         if member and member.offline_since and not seat.held_since:
@@ -50,7 +48,7 @@ def match_timers(table: Table) -> Iterator[Timer]:
 def clock_ends(table: Table) -> datetime | None:
     """When the person to move, or the scoreboard, stops being waited for."""
     match = table.running
-    if match is None or table.halted or table.room.kind == Kind.SOLO:
+    if match is None or table.halted or not table.mode.has_company:
         return None
     if table.phase == Phase.ROUND_OVER:
         return match.turn_began_at + pace.SCOREBOARD_WAIT
@@ -67,7 +65,6 @@ def turn_seconds(table: Table) -> int:
 def hold_seat(table: Table, seat: Seat) -> None:
     """The computer plays for the seat's owner until they say that they are back."""
     seat.held_since = seat.held_since or table.now
-    seat.save(update_fields=["held_since"])
 
 
 def give_back_seat(table: Table, seat: Seat) -> None:
@@ -75,54 +72,45 @@ def give_back_seat(table: Table, seat: Seat) -> None:
     if seat.held_since and table.turn is seat:
         restart_clock(table)
     seat.held_since = None
-    table.save_later(seat, ["held_since"])
-
-
-def clear_timeouts(table: Table, seat: Seat) -> None:
-    if seat.timeouts:
-        seat.timeouts = 0
-        table.save_later(seat, ["timeouts"])
 
 
 def resume(table: Table, match: Match) -> None:
     """Start every clock afresh, after a pause or an outage."""
     match.resumed_at = table.now
     match.turn_began_at = max(match.turn_began_at, table.now)
-    match.save(update_fields=["resumed_at", "turn_began_at", "paused_at", "deserted_at"])
 
 
-@receiver(table_changed)
-def pause_while_deserted(table: Table, **kwargs: Any) -> None:
-    match = table.running
-    if match is None or table.room.kind != Kind.FRIENDS:
-        return
-    deserted = not any(table.is_online(seat) and not seat.held_since for seat in table.people)
-    if deserted and not match.deserted_at:
-        match.deserted_at = table.now
-        match.save(update_fields=["deserted_at"])
-    elif match.deserted_at and not deserted:
-        match.deserted_at = None
-        resume(table, match)
+def _move_timer(table: Table, match: Match, seat: Seat) -> Timer:
+    pause = pace.thinking(Speed.NORMAL if seat.user_id else table.room.speed)
+    if _level(match, seat) != MASTER:
+        return Timer("move", match.turn_began_at + pause, partial(_plan_move, table), prompt=True)
+    at = match.turn_began_at + max(pause, thinking.shortest_pause())
+    return Timer("move", at, partial(_plan_move, table), partial(_think_ahead, table), prompt=True)
 
 
-def _salts_due(table: Table, match: Match) -> datetime | None:
-    """A browser's time begins when it is shown the commitment, not while its page is loading."""
-    online = [table.is_online(seat) for seat in table.people if match.salts[seat.number] is None]
-    if table.room.kind == Kind.SOLO:
-        return match.turn_began_at + pace.SOLO_SALT_WAIT if all(online) else None
-    due = match.turn_began_at + (pace.SALT_WAIT if any(online) else pace.ABSENT_SALT_WAIT)
-    return max(due, match.began_at + pace.ARRIVAL_WAIT) if table.room.kind == Kind.RANKED else due
+def _level(match: Match, seat: Seat) -> str:
+    return STAND_IN if seat.user_id else match.level
+
+
+def _choose(table: Table, late: timedelta) -> Action:
+    match, seat = table.require_match(), table.turn
+    assert seat and table.round
+    view = table.round.view(seat.number, match.score)
+    # The stakes of a bayasi are never risked on a person's behalf.
+    action, _played_by = think(_level(match, seat), view, late=late, may_declare=not seat.user_id)
+    return action
+
+
+def _think_ahead(table: Table) -> None:
+    thinking.put_by(table.require_match(), _choose(table, late=table.now - table.room.changed_at))
 
 
 def _plan_move(table: Table) -> Step:
     match, seat = table.require_match(), table.turn
-    assert seat and table.round
-    view = table.round.view(seat.number, match.score)
-    level = STAND_IN if seat.user_id else match.level
-    late = table.now - (table.room.due_at or table.now)
-    # The stakes of a bayasi are never risked on a person's behalf.
-    action, _level = think(level, view, late=late, may_declare=not seat.user_id)
-    owner = seat.user_id
+    assert seat
+    ready = thinking.put_by_for(match) if _level(match, seat) == MASTER else None
+    # The pause is over, so a choice that is not ready is made in haste.
+    action, owner = ready or _choose(table, late=thinking.HURRIED_AT), seat.user_id
 
     def move(table: Table) -> None:
         if table.seats[seat.number].user_id != owner:
@@ -139,11 +127,9 @@ def _plan_timeout(table: Table) -> Step:
         seat = table.turn
         assert seat
         seat.timeouts += 1
-        seat.save(update_fields=["timeouts"])
         if seat.timeouts >= pace.TIMEOUTS_BEFORE_HOLDING:
             hold_seat(table, seat)
         move(table)
-        table.only_a_move = False
 
     return time_out
 

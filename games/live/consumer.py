@@ -10,24 +10,26 @@ from typing import Any, TypeVar
 from urllib.parse import parse_qs
 
 from autobahn.exception import Disconnected
+from channels.auth import get_user
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.sessions import user_group
-from courtpiece_site.consumers import LeanConsumer
-from courtpiece_site.refusals import Busy, Refused, TooFast
-from courtpiece_site.sockets import at_the_door, in_thread
+from courtpiece_site.core.admission import AdmissionQueue
+from courtpiece_site.core.consumers import SiteConsumer
+from courtpiece_site.core.refusals import Busy, Refused, TooFast
 from games.display.drawing import draw
 from games.models import Room
 
-from . import keeper, presence
-from .commands import SYNC, obey, read_message
+from . import presence
+from .commands import SYNC, read_message, run_command
 from .errors import RoomGone, Stale
-from .prepared import read
+from .leases import renewer
 from .publishing import draw_for, room_group
-from .table import ROOM, Table
+from .table import Table
+from .threads import for_arrivals, for_play
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +39,7 @@ RELOAD = 4003
 """This user may not see the table any more; loading its page again tells them why."""
 TOO_MANY = 4008
 NOTHING_NEW = "<!---->"
+WAIT = "<!--wait-->"
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 30, 100
 
 # Daphne buffers without limit for a socket that is not read, and does not say so. A page just reconnects.
@@ -45,6 +48,8 @@ LONGEST_WAIT_FOR_A_LOCK = 10
 
 Drawn = tuple[int, dict[str, str]]
 T = TypeVar("T")
+
+admission = AdmissionQueue(is_busy=lambda: for_play.is_behind)
 
 
 async def until_free(attempt: Callable[[bool], Awaitable[T]]) -> T:
@@ -60,22 +65,28 @@ async def until_free(attempt: Callable[[bool], Awaitable[T]]) -> T:
     raise AssertionError
 
 
-class TableConsumer(LeanConsumer):
+class TableConsumer(SiteConsumer):
     room_id: int | None = None
     excused = False
     total_sent = sent_in_reply = 0
 
     async def connect(self) -> None:
-        self.user_id: int = getattr(self.scope["user"], "pk", None) or 0
+        if admission.is_full:
+            await self.close()
+            return
         asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0]
         self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         self.version = -1
         self.sent: dict[str, str] = {}
         self.allowance, self.allowance_at = float(MESSAGES_AT_ONCE), time.monotonic()
         await self.accept()
+        async with admission.turn(remind=lambda: self.send(WAIT)):
+            await self._enter()
 
+    async def _enter(self) -> None:
+        self.user_id: int = (await get_user(self.scope)).pk or 0
         rooms = Room.objects.filter(code=self.scope["url_route"]["kwargs"]["code"].upper())
-        room_id = await at_the_door(rooms.filter(members__user=self.user_id).values_list("pk", flat=True).first)
+        room_id = await for_arrivals.run(rooms.filter(members__user=self.user_id).values_list("pk", flat=True).first)
         if room_id is None:
             await self.close(RELOAD)
             return
@@ -84,7 +95,7 @@ class TableConsumer(LeanConsumer):
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
         try:
-            drawn = await until_free(lambda _again: at_the_door(self._arrive, room_id))
+            drawn = await until_free(lambda _again: for_arrivals.run(self._arrive, room_id))
         except Busy:
             await self.close(RECONNECT)
         except TooFast as refusal:
@@ -94,7 +105,7 @@ class TableConsumer(LeanConsumer):
             await self.close(RELOAD)
         else:
             self.room_id = room_id
-            keeper.sockets[self.channel_name] = lambda: self._shut(RECONNECT)
+            renewer.sockets[self.channel_name] = lambda: self._shut(RECONNECT)
             await self._show(drawn)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -102,7 +113,7 @@ class TableConsumer(LeanConsumer):
             await super().__call__(scope, receive, send)
         finally:
             # However the consumer ends, its lease must be allowed to lapse.
-            keeper.sockets.pop(getattr(self, "channel_name", ""), None)
+            renewer.sockets.pop(getattr(self, "channel_name", ""), None)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         try:
@@ -115,12 +126,12 @@ class TableConsumer(LeanConsumer):
             await self._shut(RECONNECT)
 
     async def disconnect(self, code: int) -> None:
-        if keeper.sockets.pop(self.channel_name, None):
-            excused = self.excused or keeper.has_stalled()
+        if renewer.sockets.pop(self.channel_name, None):
+            excused = self.excused or renewer.has_stalled()
             # Failing this, the lease lapses.
             with suppress(DatabaseError, Busy):
                 await until_free(
-                    lambda _again: at_the_door(presence.depart, self.channel_name, excused=excused, wait=False)
+                    lambda _again: for_arrivals.run(presence.depart, self.channel_name, excused=excused, wait=False)
                 )
 
     async def _send(self, text: str) -> None:
@@ -139,17 +150,17 @@ class TableConsumer(LeanConsumer):
         try:
             with translation.override(self.language):
                 self._spend_allowance()
-                name, order = read_message(self.user_id, text_data)
+                name, command = read_message(self.user_id, text_data)
         except Refused as refusal:
             await self._notify(str(refusal))
             return
         if name == SYNC:
             # A backlog makes every page quiet, and reading for them all would only lengthen it.
-            await (self._send(NOTHING_NEW) if in_thread.is_behind else self._catch_up(answer=True))
+            await (self._send(NOTHING_NEW) if for_play.is_behind else self._catch_up(answer=True))
             return
         try:
-            run = translation.override(self.language)(obey)
-            await until_free(lambda again: in_thread(run, room_id, name, order, wait=False, again=again))
+            run = translation.override(self.language)(run_command)
+            await until_free(lambda again: for_play.run(run, room_id, name, command, wait=False, again=again))
         except Refused as refusal:
             if not isinstance(refusal, Stale):
                 await self._notify(str(refusal))
@@ -176,16 +187,16 @@ class TableConsumer(LeanConsumer):
 
     def _read(self, room_id: int) -> Drawn | None:
         """The table if it has changed, and no parts if it has not; None if it is closed to this user."""
-        (rooms,) = read(room_id, ROOM)
-        if rooms and rooms[0].version == self.version:
+        room = Room.objects.filter(pk=room_id).first()
+        if room and room.version == self.version:
             return self.version, {}
         with suppress(RoomGone):
-            if rooms and (table := Table.load(rooms[0])).admits(self.user_id):
+            if room and (table := Table.load(room)).admits(self.user_id):
                 return table.room.version, draw_for(table, table.members[self.user_id])
         return None
 
     async def _catch_up(self, *, answer: bool = False) -> None:
-        drawn = await in_thread(self._read, self.room_id) if self.room_id else None
+        drawn = await for_play.run(self._read, self.room_id) if self.room_id else None
         if drawn is None:
             await self._shut(RELOAD)
         elif not await self._show(drawn) and answer:
@@ -204,7 +215,7 @@ class TableConsumer(LeanConsumer):
         await self._send(fragments({"notice": draw("live/notice.html", text=text)}))
 
     async def _shut(self, code: int) -> None:
-        # Messages that are already on their way must find the socket deaf.
+        # Ignore messages that arrive after closing.
         self.room_id = None
         await self.close(code)
 

@@ -1,64 +1,67 @@
 """The one write path: lock the room, change it, set its deadline, commit, and only then tell everyone."""
 
-import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
-from celery import current_app
 from django.db import OperationalError, transaction
 from django.utils import timezone
-from kombu.exceptions import OperationalError as BrokerError
-from redis import RedisError
 
-from courtpiece_site.core.circuit import RedisUnavailable, redis_circuit
 from courtpiece_site.core.database import lock_was_refused
-from courtpiece_site.refusals import Busy
+from courtpiece_site.core.refusals import Busy
 from games.models import Room
 
+from . import recent_tables
+from .edit import Change, Edit
 from .errors import RoomGone as RoomGone
 from .errors import Stale as Stale
-from .prepared import read
 from .publishing import publish
-from .registry import next_timer
-from .signals import table_changed
-from .table import LOCKED_ROOM, Table
-
-log = logging.getLogger(__name__)
-
-_COLUMNS = [field.attname for field in Room._meta.concrete_fields]
+from .registry import Timer, next_timer
+from .table import Table
+from .workers import call_worker, send_task
 
 
 @contextmanager
-def editing(room_id: int, unchanged_since: Table | None = None, *, wait: bool = True) -> Iterator[Table]:
-    """The table, under its room's lock. An exception inside changes nothing.
+def editing(
+    room_id: int, unchanged_since: Table | None = None, *, wait: bool = True, reuse: bool = False
+) -> Iterator[Table]:
+    """The table, under its room's lock. Assign to its rows to change them. An exception inside changes nothing.
 
     Given a table read earlier without the lock, yields that one, or raises `Stale` if it is out of date.
     Raises `Busy` if the lock is held for too long, or without `wait`, if it is held at all.
+
+    `reuse` is for commands and timers, which change the table's rows in no other way and then let go of it. Their
+    table may be one that this process has kept, and only what they changed is drawn again.
     """
     with _transaction():
-        table = _lock_again(unchanged_since) if unchanged_since else Table.find(room_id, lock=True, wait=wait)
-        if table is None:
-            raise RoomGone
+        room = _lock(room_id, wait)
+        if unchanged_since and unchanged_since.room.version != room.version:
+            raise Stale
+        table = unchanged_since or (recent_tables.table_of(room) if reuse else Table.load(room))
         table.now = timezone.now()
-        before, timer_before = _columns(table.room), _next_step(table)
+        edit, step_before = Edit(table), _step(table, next_timer(table))
         yield table
 
-        table_changed.send(Table, table=table)
-        room, timer = table.room, next_timer(table)
-        room.version += 1
-        room.changed_at = table.now
-        room.set_aside_at, room.set_aside_for = None, ""
+        table.mode.after_change(table)
+        change, timer = edit.change() if reuse else Change.ROOM, next_timer(table)
         # A worker that already has this step in hand must not be joined by another with every line of chat.
-        new_step = _next_step(table) != timer_before
-        room.due_at = timer.at if timer else None
-        changed = [name for name, value in _columns(room).items() if value != before[name]]
-        room.leased_until = None
-        table.save_later(room, [*changed, *(["leased_until"] if new_step else [])])
-        table.save_now()
-        transaction.on_commit(lambda: publish(table), robust=True)
-        if timer and new_step and (timer.at <= table.now or timer.prompt):
-            transaction.on_commit(partial(call_worker, room_id, (timer.at - table.now).total_seconds()))
+        is_new_step = _step(table, timer) != step_before
+        _stamp(table, change, timer)
+        if is_new_step:
+            table.room.leased_until = None
+        edit.save()
+
+        if Change.ROOM not in change:
+            transaction.on_commit(partial(recent_tables.keep, table))
+        transaction.on_commit(lambda: publish(table, change), robust=True)
+        if timer and is_new_step:
+            transaction.on_commit(partial(_schedule, table, timer))
+
+
+def redraw(room_id: int) -> None:
+    """For a change made elsewhere to something that a room's pages show, such as a name."""
+    with suppress(RoomGone), editing(room_id):
+        pass
 
 
 @contextmanager
@@ -72,30 +75,29 @@ def _transaction() -> Iterator[None]:
         raise
 
 
-def _next_step(table: Table) -> object:
-    timer = next_timer(table)
+def _lock(room_id: int, wait: bool) -> Room:
+    try:
+        # Nothing is joined here: after waiting for a lock, PostgreSQL rereads only the locked row.
+        return Room.objects.select_for_update(no_key=True, skip_locked=not wait).get(pk=room_id)
+    except Room.DoesNotExist:
+        raise (Busy if not wait and Room.objects.filter(pk=room_id).exists() else RoomGone)() from None
+
+
+def _step(table: Table, timer: Timer | None) -> object:
     return timer and (timer.name, timer.at, table.position)
 
 
-def _lock_again(table: Table) -> Table | None:
-    (rooms,) = read(table.room.pk, LOCKED_ROOM)
-    if rooms and rooms[0].version != table.room.version:
-        raise Stale
-    return table if rooms else None
+def _stamp(table: Table, change: Change, timer: Timer | None) -> None:
+    room = table.room
+    room.version += 1
+    if change != Change.MOVE:
+        room.rearranged_in = room.version
+    room.changed_at, room.due_at = table.now, timer.at if timer else None
+    room.set_aside_at, room.set_aside_for = None, ""
 
 
-def call_worker(room_id: int, after: float = 0) -> None:
-    """The fast path to a room's next timer. If this task is lost, the sweeper sends another."""
-    send_task("games.attend", room_id, after)
-
-
-def send_task(name: str, argument: int | str, after: float = 0) -> None:
-    try:
-        with redis_circuit.guard(BrokerError, RedisError):
-            current_app.send_task(name, [argument], countdown=after if after > 0 else None, ignore_result=True)
-    except RedisUnavailable as error:
-        log.warning("A task was left to the sweeper: %s", error)
-
-
-def _columns(room: Room) -> dict[str, object]:
-    return {name: getattr(room, name) for name in _COLUMNS}
+def _schedule(table: Table, timer: Timer) -> None:
+    if timer.prepare:
+        send_task("games.prepare", table.room.pk)
+    if timer.prompt or timer.at <= table.now:
+        call_worker(table.room.pk, (timer.at - timezone.now()).total_seconds())

@@ -2,11 +2,16 @@
 
 from django.utils.translation import gettext as _
 
-from courtpiece_site.refusals import Refused
+from courtpiece_site.core.refusals import Refused
 
 
 class Stale(Refused):
     """Meant for a position that has passed. The sender needs no notice, only the current table."""
+
+
+class BadMessage(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("The table did not understand that. Reload the page if it happens again."))
 
 
 class RoomGone(Refused):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from django.utils import timezone
 
-from courtpiece_site.refusals import Busy
+from courtpiece_site.core.refusals import Busy
 from games.models import Connection, Room
 
 from .editing import editing

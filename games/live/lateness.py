@@ -2,7 +2,9 @@
 
 import threading
 import time
-from datetime import timedelta
+from datetime import datetime
+
+from django.utils import timezone
 
 from games.models import Lateness
 
@@ -12,12 +14,14 @@ STORE_EVERY = 60
 class Recorder:
     def __init__(self) -> None:
         self._seconds: list[float] = []
-        self._next_store = 0.0
+        self._next_store, self._started_at = 0.0, timezone.now()
         self._lock = threading.Lock()
 
-    def note(self, late: timedelta) -> None:
-        with self._lock:
-            self._seconds.append(max(0.0, late.total_seconds()))
+    def note(self, due: datetime, now: datetime) -> None:
+        # A turn that waited for the site to start says nothing of its speed.
+        if due >= self._started_at:
+            with self._lock:
+                self._seconds.append(max(0.0, (now - due).total_seconds()))
 
     def store_if_due(self) -> None:
         with self._lock:

@@ -6,13 +6,13 @@ from django.db import transaction
 from django.db.models import F, Model, Q
 from django.utils import timezone
 
-from courtpiece_site import limits
-from games.models import Connection, Heartbeat, Kind, Member, Proposal, Review, Room, Ticket
+from courtpiece_site.core import limits
+from games.models import Connection, Heartbeat, Member, Proposal, Review, Room, Ticket
 
 from .clocks import resume
 from .isolation import edit_each
+from .modes import kinds_where
 from .presence import WEB_HEARTBEAT
-from .signals import outage_forgiven
 from .table import Table
 
 ALL_WELL_HEARTBEAT = "all well"
@@ -56,15 +56,18 @@ def forgive(lost: timedelta, until: datetime | None = None) -> bool:
 
     owed = Room.objects.filter(set_aside_at=None).exclude(forgiven_until__gte=end)
     # A room where nobody is connected has no deadline, but its host's absence is being counted.
-    idle = owed.filter(kind=Kind.FRIENDS, due_at=None)
+    idle = owed.filter(kind__in=kinds_where(lambda mode: mode.has_host), due_at=None)
     hosts = Member.objects.filter(room__in=idle, room__host=F("user"), offline_since__isnull=False)
     for host in hosts.select_related("room"):
         assert host.offline_since
+        # Not through `editing`: there can be thousands of these, with nobody to tell.
+        unchanged = idle.filter(pk=host.room_id, version=host.room.version)
+        version = host.room.version + 1
         with transaction.atomic():
-            if idle.filter(pk=host.room_id, forgiven_until=host.room.forgiven_until).update(forgiven_until=end):
+            if unchanged.update(forgiven_until=end, version=version, rearranged_in=version):
                 later = min(host.offline_since + still_owed(host.room), end)
-                hosts.model.objects.filter(pk=host.pk, offline_since=host.offline_since).update(offline_since=later)
-    waiting = owed.filter(due_at__isnull=False).exclude(kind=Kind.SOLO)
+                Member.objects.filter(pk=host.pk).update(offline_since=later)
+    waiting = owed.filter(due_at__isnull=False, kind__in=kinds_where(lambda mode: mode.has_company))
     return edit_each(waiting.values_list("pk", flat=True), forgive_room)
 
 
@@ -72,11 +75,10 @@ def move_waits_on(table: Table, lost: timedelta) -> None:
     for member in table.members.values():
         if member.offline_since:
             member.offline_since = min(member.offline_since + lost, table.now)
-            member.save(update_fields=["offline_since"])
     if match := table.running:
         match.deserted_at = match.deserted_at and min(match.deserted_at + lost, table.now)
         resume(table, match)
-        outage_forgiven.send(Table, table=table, lost=lost)
+        table.mode.after_outage(table, lost)
 
 
 def follow_clock_back(now: datetime) -> None:
@@ -100,4 +102,3 @@ def _bring_times_back(table: Table) -> None:
         for field in fields:
             if (at := getattr(row, field)) and at > table.now:
                 setattr(row, field, table.now)
-                table.save_later(row, [field])

@@ -1,96 +1,31 @@
 """The parts of a live table's page that every kind of room has."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from html import escape
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.display import scoreboard
-from games.display.cards import card_names
 from games.display.commentary import announcement
 from games.display.drawing import draw, sentence
-from games.display.rules_text import describe, rules_title
-from games.display.scene import Clock, Player, Scene
-from games.display.table import draw_move, draw_standing, draw_trick
-from games.display.voice import current_voice
-from games.models import Ending, Kind, Member, Seat
-from games.rules import Board, SeatView, settle
+from games.display.scene import Scene
+from games.display.table import ELEMENTS, draw_move, draw_table
+from games.models import Ending, Member, Seat
+from games.rules import settle
 
 from . import pace
-from .clocks import clock_ends, turn_seconds
-from .registry import parts, surrounding_parts
+from .clocks import clock_ends
+from .edit import Change
+from .registry import part
+from .scenes import scene_for, seat_played
 from .table import Phase, Table
 
 
-def player_at(table: Table, seat: Seat) -> Player:
-    if member := table.member_at(seat):
-        held = bool(seat.held_since and table.running)
-        offline = not member.online and table.room.kind != Kind.SOLO
-        return replace(table.person(member.user_id), held=held, offline=offline)
-    return Player.computer(seat.number, table.match.level if table.match else table.room.level)
-
-
-def _players(table: Table) -> tuple[Player, ...]:
-    if (key := f"players {current_voice()}") not in table.memo:
-        table.memo[key] = tuple(_player_on_the_cloth(table, seat) for seat in table.seats)
-    players: tuple[Player, ...] = table.memo[key]
-    return players
-
-
-def _player_on_the_cloth(table: Table, seat: Seat) -> Player:
-    """Whose cards and result these are, which after a change of seats need not be whoever sits there now."""
-    if table.match is None or (table.running and not table.match.reseated):
-        return player_at(table, seat)
-    credited = table.lineup().credited[seat.number]
-    if credited.pk == seat.participant_id:
-        return player_at(table, seat)
-    return replace(table.lineup().player(credited), held=bool(table.running))
-
-
-def seat_played(table: Table, user_id: int | None) -> Seat | None:
-    """The seat from which this user sees the match on the table. Once it is over, the one that they played."""
-    if table.phase != Phase.MATCH_OVER:
-        return table.seat_of(user_id)
-    return next(
-        (table.seats[each.seat] for each in table.lineup().credited if user_id and each.user_id == user_id), None
-    )
-
-
-def _earlier(table: Table) -> tuple[tuple[int, int, Player], ...]:
-    match = table.match
-    if not (match and match.reseated and match.current_round and table.round):
-        return ()
-    lineup = table.lineup()
-    return lineup.earlier(match.current_round.opening_seq, len(table.round.board.actions), lineup.credited)
-
-
-def scene_for(table: Table, seat: Seat | None) -> Scene:
-    """The table as seen from `seat`, or by a spectator. It is built from that seat's view alone."""
-    match, number = table.match, seat.number if seat else None
-    score = match.score if match else (0, 0)
-    view = table.round.view(number, score) if table.round else SeatView(Board(table.rules, 0), number)
-    first_round = match and match.current_round and match.current_round.number == 1
-    until = clock_ends(table) if table.turn else None
-    return Scene(
-        view=view,
-        players=_players(table),
-        you=number,
-        dealt=table.round is not None,
-        in_play=table.turn is not None and not table.halted,
-        may_act=bool(seat and not seat.held_since),
-        toss=tuple(map(tuple, match.toss)) if match and first_round else (),
-        clock=Clock(until.timestamp(), turn_seconds(table)) if until else None,
-        earlier=_earlier(table),
-    )
-
-
-@parts
-def table_parts(table: Table, viewer: Member) -> dict[str, str]:
+def _cloth(table: Table, viewer: Member, draw_scene: Callable[[Scene], dict[str, str]] = draw_move) -> dict[str, str]:
     seat = seat_played(table, viewer.user_id)
     scene = scene_for(table, seat)
-    drawn = draw_move(scene) if table.only_a_move else draw_standing(scene) | draw_trick(scene)
-    drawn["state"] = _state(table, seat, scene)
+    drawn = draw_scene(scene) | {"state": _state(table, seat, scene)}
     if (interruption := _interruption(table, seat)) is not None:
         drawn["status"] = interruption
     if seat and seat.held_since and table.running:
@@ -98,9 +33,46 @@ def table_parts(table: Table, viewer: Member) -> dict[str, str]:
     return drawn
 
 
-@surrounding_parts
-def about_and_scoreboard(table: Table, viewer: Member) -> dict[str, str]:
-    return _scoreboard(table, seat_played(table, viewer.user_id)) | {"about": _about(table), "names": card_names()}
+@part(*ELEMENTS, "state", on=Change.MOVE | Change.ROUND, after_a_move=_cloth)
+def cloth_part(table: Table, viewer: Member) -> dict[str, str]:
+    return _cloth(table, viewer, draw_table)
+
+
+@part("menu", "asks", "lobby", on=Change.ROUND)
+def room_part(table: Table, viewer: Member) -> dict[str, str]:
+    mode = table.mode
+    drawn = {"menu": mode.menu(table, viewer), "asks": mode.requests(table, viewer)}
+    return drawn | {"lobby": mode.lobby(table, viewer)} if mode.has_host else drawn
+
+
+@part("result", "details", on=Change.ROUND)
+def scoreboard_part(table: Table, viewer: Member) -> dict[str, str]:
+    match = table.match
+    if match is None or table.phase not in (Phase.ROUND_OVER, Phase.MATCH_OVER):
+        return {"result": "", "details": ""}
+    seat = seat_played(table, viewer.user_id)
+    scene = scene_for(table, seat)
+    row, board = match.current_round, scene.view.board
+    result = settle(row.opening, board) if row and board.ending else None
+    details = draw("live/details.html", url=reverse("scores", args=[table.room.code]), seq=match.seq)
+    if table.phase == Phase.ROUND_OVER:
+        assert result
+        return {"result": scoreboard.round_result(scene, result), "details": details}
+    note = "" if match.ending == Ending.FINISHED else match.get_ending_display()
+    verdict = scoreboard.match_result(scene, match.winner, result, note, played=seat is not None)
+    return {"result": verdict + table.mode.under_result(table, viewer), "details": details}
+
+
+@part("next", on=Change.ROUND | Change.READY)
+def next_part(table: Table, viewer: Member) -> dict[str, str]:
+    if table.match and table.phase == Phase.MATCH_OVER:
+        links = draw("live/afterwards.html", match_id=table.match.pk, shuffled=table.mode.deals.shuffled)
+        return {"next": links + table.mode.what_next(table, viewer)}
+    if table.phase != Phase.ROUND_OVER:
+        return {"next": ""}
+    seat, until = table.seat_of(viewer.user_id), clock_ends(table)
+    ready, ends = bool(seat and seat.ready), int(until.timestamp() * 1000) if until else 0
+    return {"next": draw("live/continue.html", seated=seat is not None, ready=ready, until=ends)}
 
 
 def _interruption(table: Table, seat: Seat | None) -> str | None:
@@ -135,40 +107,3 @@ def _state(table: Table, seat: Seat | None, scene: Scene) -> str:
     # Data for the page's script, different for each viewer and move, so not worth a template's cost.
     attributes = [f' data-{name}="{value}"' for name, value in facts.items() if value is not None]
     return f"<i{''.join(attributes)}></i>"
-
-
-def _about(table: Table) -> str:
-    match = table.match
-    return draw(
-        "live/about.html",
-        title=rules_title(table.rules),
-        lines=describe(table.rules),
-        clock=table.room.clock,
-        commitment=match.commitment if match else "",
-    )
-
-
-def _scoreboard(table: Table, seat: Seat | None) -> dict[str, str]:
-    match = table.match
-    if match is None or table.phase not in (Phase.ROUND_OVER, Phase.MATCH_OVER):
-        return {"result": "", "details": "", "next": ""}
-    scene = scene_for(table, seat)
-    row, board = match.current_round, scene.view.board
-    result = settle(row.opening, board) if row and board.ending else None
-    details = draw("live/details.html", url=reverse("scores", args=[table.room.code]), seq=match.seq)
-    if table.phase == Phase.ROUND_OVER:
-        assert result
-        until = clock_ends(table)
-        waiting = draw(
-            "live/continue.html",
-            seated=seat is not None,
-            ready=bool(seat and seat.ready),
-            until=int(until.timestamp() * 1000) if until else 0,
-        )
-        return {"result": scoreboard.round_result(scene, result), "details": details, "next": waiting}
-    note = "" if match.ending == Ending.FINISHED else match.get_ending_display()
-    return {
-        "result": scoreboard.match_result(scene, match.winner, result, note, played=seat is not None),
-        "details": details,
-        "next": draw("live/afterwards.html", match_id=match.pk),
-    }

@@ -9,8 +9,8 @@ from django.db.models.expressions import RawSQL
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from courtpiece_site.refusals import TooFast
-from games.models import Connection, Heartbeat, Kind, Member
+from courtpiece_site.core.refusals import TooFast
+from games.models import Connection, Heartbeat, Member
 
 from . import pace
 from .editing import RoomGone, editing
@@ -40,7 +40,6 @@ def arrive(room_id: int, user_id: int, channel: str, language: str, *, wait: boo
         if member.counted_from(table.now) > table.now and table.turn and table.turn.user_id == user_id:
             restart_clock(table)
         member.offline_since, member.excused_until, member.language = None, None, language
-        table.save_later(member, ["offline_since", "excused_until", "language"])
     return table
 
 
@@ -97,14 +96,14 @@ def _note_if_gone(table: Table, user_id: int, *, excused: bool) -> None:
     if member and member.online and not member.connections.exists():
         member.offline_since = table.now
         member.excused_until = table.now + TIME_TO_RETURN if excused else None
-        member.save(update_fields=["offline_since", "excused_until"])
         if excused and table.turn and table.turn.user_id == user_id:
             restart_clock(table)
 
 
 def _start_salt_wait(table: Table, member: Member) -> None:
+    """A browser's time for its salt begins when it is shown the commitment, not while its page is loading."""
     match, seat = table.running, table.seat_of(member.user_id)
     if match is None or seat is None or member.online or match.salts[seat.number] is not None:
         return
-    if table.room.kind == Kind.SOLO or table.now < match.began_at + pace.ARRIVAL_WAIT:
+    if not table.mode.has_company or table.now < match.began_at + pace.ARRIVAL_WAIT:
         restart_clock(table)

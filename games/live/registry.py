@@ -5,21 +5,15 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import TypeAlias
 
-from django.utils.translation import gettext as _
-
-from courtpiece_site.refusals import Refused
 from games.models import Member
 
+from .edit import Change
+from .errors import BadMessage
 from .table import Table
 
 
-class Unintelligible(Refused):
-    def __init__(self) -> None:
-        super().__init__(_("The table did not understand that. Reload the page if it happens again."))
-
-
 @dataclass(frozen=True)
-class Order:
+class Command:
     """One socket message from a member: {"do": "swap 1 2", …}, or {"action": "AS", …} for a move."""
 
     user_id: int
@@ -30,16 +24,20 @@ class Order:
     def number(self, place: int, below: int = 2**62) -> int:
         word = self.words[place] if place < len(self.words) else ""
         if not (word.isascii() and word.isdigit() and len(word) < 20 and int(word) < below):
-            raise Unintelligible
+            raise BadMessage
         return int(word)
 
     def text(self, name: str) -> str:
         if type(value := self.fields.get(name)) not in (str, int):
-            raise Unintelligible
+            raise BadMessage
         return str(value)
 
 
+Handler: TypeAlias = Callable[[Table, Command], None]
 Step: TypeAlias = Callable[[Table], None]
+Drawer: TypeAlias = Callable[[Table, Member], Mapping[str, str]]
+Sweep: TypeAlias = Callable[[datetime], None]
+
 AT_ONCE = datetime(2000, 1, 1, tzinfo=UTC)
 """A time for a timer that is due whatever the clock says."""
 
@@ -51,38 +49,45 @@ class Timer:
     name: str
     at: datetime
     plan: Callable[[], Step]
-    """Runs outside the room's lock, so it may think. The step it returns runs inside, on the table read afresh."""
+    """Runs outside the room's lock, so it may think. The step that it returns runs inside."""
+    prepare: Callable[[], None] | None = None
+    """Slow work that can be done during the wait. It may never run, so `plan` must manage without it."""
     prompt: bool = False
     """Worth a countdown task of its own. Other timers wait for the sweeper, up to a second."""
     penalty: bool = False
     """Counts against a person, and so is held back while the site is recovering from an outage."""
 
 
-Command: TypeAlias = Callable[[Table, Order], None]
-TimerSource: TypeAlias = Callable[[Table], Iterable[Timer]]
-Drawer: TypeAlias = Callable[[Table, Member], Mapping[str, str]]
-Sweep: TypeAlias = Callable[[datetime], None]
+@dataclass(frozen=True)
+class Part:
+    ids: tuple[str, ...]
+    draw: Drawer
+    redrawn_on: Change
+    after_a_move: Drawer
 
-COMMANDS: dict[str, Command] = {}
-BEFORE_LOCK: dict[str, Callable[[Order], None]] = {}
+
+TimerSource: TypeAlias = Callable[[Table], Iterable[Timer]]
+
+COMMANDS: dict[str, Handler] = {}
+BEFORE_LOCK: dict[str, Callable[[Command], None]] = {}
 TIMER_SOURCES: list[TimerSource] = []
-DRAWERS: list[Drawer] = []
-SURROUNDING_DRAWERS: list[Drawer] = []
-TALK_DRAWERS: list[Drawer] = []
+PARTS: list[Part] = []
 SWEEPS: dict[Sweep, timedelta] = {}
 
 
-def command(name: str, before_lock: Callable[[Order], None] | None = None) -> Callable[[Command], Command]:
-    """A socket command. It runs under the room's lock, for a member whom the table admits.
+def handles(name: str, before_lock: Callable[[Command], None] | None = None) -> Callable[[Handler], Handler]:
+    """The handler of a socket command. It runs under the room's lock, for a member whom the table admits.
 
     `before_lock` is for what may be slow, such as a rate limit kept in Redis. It runs once, and may refuse.
     """
 
-    def register(function: Command) -> Command:
-        COMMANDS[name] = function
+    def register(handler: Handler) -> Handler:
+        if name in COMMANDS:
+            raise ValueError(f"the command {name!r} already has a handler")
+        COMMANDS[name] = handler
         if before_lock:
             BEFORE_LOCK[name] = before_lock
-        return function
+        return handler
 
     return register
 
@@ -93,22 +98,20 @@ def timers(source: TimerSource) -> TimerSource:
     return source
 
 
-def parts(drawer: Drawer) -> Drawer:
-    """Draws parts of the page for one viewer, by element id, on every change. Equal ids are joined."""
-    DRAWERS.append(drawer)
-    return drawer
+def part(*ids: str, on: Change = Change.ROOM, after_a_move: Drawer | None = None) -> Callable[[Drawer], Drawer]:
+    """The one owner of these elements of the page. It returns their HTML for one viewer, by id.
 
+    It is drawn for a new page, on `Change.ROOM`, and on the changes in `on`.
+    `after_a_move` may be a cheaper way to draw only those elements that a move can change.
+    """
 
-def surrounding_parts(drawer: Drawer) -> Drawer:
-    """Like `parts`, for what a move within a round cannot change. An id belongs to one kind of drawer."""
-    SURROUNDING_DRAWERS.append(drawer)
-    return drawer
+    def register(draw: Drawer) -> Drawer:
+        if owned := set(ids).intersection(name for other in PARTS for name in other.ids):
+            raise ValueError(f"{sorted(owned)} already have an owner")
+        PARTS.append(Part(ids, draw, on | Change.ROOM, after_a_move or draw))
+        return draw
 
-
-def talk_parts(drawer: Drawer) -> Drawer:
-    """Like `parts`, but drawn only for a new socket and when `table.talk_changed`."""
-    TALK_DRAWERS.append(drawer)
-    return drawer
+    return register
 
 
 def sweep(every: timedelta) -> Callable[[Sweep], Sweep]:
@@ -122,8 +125,10 @@ def sweep(every: timedelta) -> Callable[[Sweep], Sweep]:
 
 
 def all_timers(table: Table) -> list[Timer]:
-    return [] if table.room.closed_at else [timer for source in TIMER_SOURCES for timer in source(table)]
+    if table.room.closed_at:
+        return []
+    return [timer for source in (*TIMER_SOURCES, table.mode.timers) for timer in source(table)]
 
 
 def next_timer(table: Table) -> Timer | None:
-    return min(all_timers(table), key=lambda timer: timer.at, default=None)
+    return min(all_timers(table), key=lambda timer: (timer.at, timer.name), default=None)

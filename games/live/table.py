@@ -1,39 +1,25 @@
-"""A room with all that is on its table, read in a fixed number of queries."""
+"""The state of a room: its rows, and the round that they describe."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import Any, Self
+from typing import Self
 
-from django.db.models import Model, Subquery
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.names import namesake_numbers, numbered
-from courtpiece_site.refusals import Busy, Forbidden, Refused
+from courtpiece_site.core.refusals import Forbidden, Refused
 from games import rules
-from games.display.lineup import Lineup
 from games.display.scene import Player
-from games.models import Kind, Match, Member, Room, Seat
+from games.models import Match, Member, Room, Seat
 
 from .errors import RoomUnreadable
-from .prepared import Prepared, read, write
+from .modes import RoomMode, mode_of
+from .older_calls import OlderCalls
 
-ROOM = Prepared(lambda: Room.objects.filter(pk=1))
-# Nothing is joined here: after waiting for a lock, PostgreSQL rereads only the locked row.
-LOCKED_ROOM = Prepared(lambda: Room.objects.select_for_update(no_key=True).filter(pk=1))
-_ROOM_IF_FREE = Prepared(lambda: Room.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=1))
-_NOT_FOR_THE_TABLE = ("user__password", "user__email", "user__last_login", "user__date_joined")
-_CONTENTS: tuple[Prepared[Any], ...] = (
-    Prepared(lambda: Seat.objects.filter(room=1)),
-    Prepared(lambda: Member.objects.select_related("user").defer(*_NOT_FOR_THE_TABLE).filter(room=1)),
-    Prepared(
-        lambda: Match.objects.select_related("current_round").filter(
-            pk=Subquery(Room.objects.filter(pk=1).values("match"))
-        )
-    ),
-)
+_PRIVATE = ("user__password", "user__email", "user__last_login", "user__date_joined")
 
 
 class Phase(StrEnum):
@@ -44,8 +30,10 @@ class Phase(StrEnum):
     MATCH_OVER = "match-over"
 
 
-@dataclass
-class Table:
+@dataclass(eq=False)
+class Table(OlderCalls):
+    """To change one, assign to its rows inside `editing`, which saves whatever then differs."""
+
     room: Room
     seats: list[Seat]
     members: dict[int, Member]
@@ -55,28 +43,22 @@ class Table:
     match: Match | None
     round: rules.Round | None
     """The latest round with all four hands. Nothing but its views may leave the server."""
-    now: datetime
-    talk_changed: bool = False
-    only_a_move: bool = False
-    """Nothing has changed but the play within a round, so the surroundings need not be drawn again."""
-    only_for: int | None = None
-    """The one user to whom the change shows, if nobody else's page need be drawn."""
-    memo: dict[str, Any] = field(default_factory=dict)
-    """Where drawers keep what they read once for all viewers."""
-    unsaved: dict[Model, set[str]] = field(default_factory=dict)
-    new_rows: list[Model] = field(default_factory=list)
-    """To be added along with what is unsaved."""
+    now: datetime = field(default_factory=timezone.now)
 
     @classmethod
     def load(cls, room: Room) -> Self:
-        return cls._of(room, *read(room.pk, *_CONTENTS))
+        seats = list(Seat.objects.filter(room=room.pk))
+        members = list(Member.objects.select_related("user").defer(*_PRIVATE).filter(room=room.pk))
+        if len(seats) != len(rules.SEATS):
+            raise RoomUnreadable from ValueError(f"the room has {len(seats)} seats")
+        present = {member.user_id: member for member in members if not member.left}
+        former = {member.user_id: member for member in members if member.left}
+        return cls(room, seats, present, former, *load_play(room))
 
     @classmethod
-    def find(cls, room_id: int, *, lock: bool = False, wait: bool = True) -> Self | None:
-        rooms, *contents = read(room_id, (LOCKED_ROOM if wait else _ROOM_IF_FREE) if lock else ROOM, *_CONTENTS)
-        if not rooms and not wait and Room.objects.filter(pk=room_id).exists():
-            raise Busy
-        return cls._of(rooms[0], *contents) if rooms else None
+    def find(cls, room_id: int) -> Self | None:
+        room = Room.objects.filter(pk=room_id).first()
+        return cls.load(room) if room else None
 
     @classmethod
     def find_readable(cls, room_id: int) -> Self | None:
@@ -85,34 +67,14 @@ class Table:
         except RoomUnreadable:
             return None
 
-    @classmethod
-    def _of(cls, room: Room, seats: list[Seat], members: list[Member], matches: list[Match]) -> Self:
-        match = matches[0] if matches else None
-        try:
-            in_force = match.rules if match else rules.Rules.from_dict(room.rules)
-            round = match.current_round.replay(in_force) if match and match.current_round else None
-            if len(seats) != len(rules.SEATS):
-                raise ValueError(f"the room has {len(seats)} seats")
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
-            raise RoomUnreadable from error
-        return cls(
-            room=room,
-            seats=seats,
-            members={member.user_id: member for member in members if not member.left},
-            former={member.user_id: member for member in members if member.left},
-            match=match,
-            round=round,
-            now=timezone.now(),
-        )
+    def rows(self) -> list[Model]:
+        """In the order in which they are written."""
+        play = (self.match, self.match.current_round) if self.match else ()
+        return [self.room, *filter(None, play), *self.members.values(), *self.former.values(), *self.seats]
 
-    def save_later(self, row: Model, fields: Iterable[str]) -> None:
-        """Save these fields along with the room, at the end of the edit. Until then queries do not see them."""
-        self.unsaved.setdefault(row, set()).update(fields)
-
-    def save_now(self) -> None:
-        """Write all that was left for later, in one trip."""
-        write(self.unsaved, self.new_rows)
-        self.unsaved, self.new_rows = {}, []
+    @property
+    def mode(self) -> RoomMode:
+        return mode_of(self.room.kind)
 
     @property
     def rules(self) -> rules.Rules:
@@ -165,17 +127,10 @@ class Table:
     def person(self, user_id: int) -> Player:
         """Somebody who is or was in the room, under a name that nobody else in it has."""
         everyone = sorted([*self.members.values(), *self.former.values()], key=lambda member: member.pk)
-        ranked = self.room.kind == Kind.RANKED
+        ranked = self.mode.ranked
         names = {m.user_id: m.user.username if ranked and not m.user.is_guest else m.user.name for m in everyone}
         number = dict(zip(names, namesake_numbers(names.values()), strict=True))[user_id]
         return Player(numbered(names[user_id], number), namesake=number)
-
-    def lineup(self) -> Lineup:
-        assert self.match
-        if "lineup" not in self.memo:
-            self.memo["lineup"] = Lineup.of(self.match)
-        lineup: Lineup = self.memo["lineup"]
-        return lineup
 
     def member_at(self, seat: Seat) -> Member | None:
         return self.members.get(seat.user_id) if seat.user_id else None
@@ -184,20 +139,24 @@ class Table:
         return bool((member := self.member_at(seat)) and member.online)
 
     def is_host(self, user_id: int | None) -> bool:
-        return self.room.kind == Kind.FRIENDS and user_id is not None and user_id == self.room.host_id
+        return self.mode.has_host and user_id is not None and user_id == self.room.host_id
 
     def admits(self, user_id: int | None) -> bool:
         """Whether this user may see the table now. Every view, command and broadcast asks."""
         member = self.members.get(user_id) if user_id else None
-        if member is None or member.removed or self.room.closed_at or not member.user.is_active:
+        if member is None or member.removed or self.room.closed_at:
             return False
-        if member.user.is_banned:
+        if member.user.is_banned or not member.user.is_active:
             return False
-        return bool(self.seat_of(user_id) or self.is_host(user_id) or member.unseated or self.room.watchers_allowed)
+        return bool(self.seat_of(user_id)) or self.mode.may_watch(self, member)
 
     def require_admitted(self, user_id: int) -> None:
         if not self.admits(user_id):
             raise Forbidden(_("You are no longer in this room."))
+
+    def require_host(self, user_id: int | None) -> None:
+        if not self.is_host(user_id):
+            raise Forbidden(_("Only the host can do that."))
 
     def require_seat(self, user_id: int) -> Seat:
         if (seat := self.seat_of(user_id)) is None:
@@ -208,3 +167,14 @@ class Table:
         if self.running is None:
             raise Refused(_("No match is being played here now."))
         return self.running
+
+
+def load_play(room: Room) -> tuple[Match | None, rules.Round | None]:
+    """The room's match and its latest round, in one query."""
+    found = Match.objects.select_related("current_round").filter(pk=room.match_id or "") if room.match_id else ()
+    match = next(iter(found), None)
+    try:
+        in_force = match.rules if match else rules.Rules.from_dict(room.rules)
+        return match, match.current_round.replay(in_force) if match and match.current_round else None
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise RoomUnreadable from error

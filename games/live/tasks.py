@@ -1,4 +1,4 @@
-"""The two Celery tasks that drive every room. Each can safely run twice, late, or never."""
+"""The Celery tasks that drive every room. Each can safely run twice, late, or never."""
 
 import logging
 from collections.abc import Iterator
@@ -10,15 +10,16 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from courtpiece_site.refusals import Busy
+from courtpiece_site.core.refusals import Busy
 from games.models import Heartbeat, Room
 
-from . import lateness, outages, presence
-from .editing import call_worker, editing
+from . import lateness, outages, presence, recent_tables
+from .editing import editing
 from .errors import RoomGone, RoomUnreadable, Stale
 from .isolation import set_aside
 from .registry import SWEEPS, all_timers, next_timer
 from .table import Table
+from .workers import call_worker
 
 log = logging.getLogger(__name__)
 
@@ -49,8 +50,22 @@ def attend(room_id: int) -> None:
             set_aside(room_id, error)
 
 
+@shared_task(name="games.prepare")
+def prepare(room_id: int) -> None:
+    """Do the slow part of a room's next step while its wait is still running."""
+    with left_for_later(), suppress(RoomUnreadable):
+        table = _read(room_id)
+        if table and (timer := next_timer(table)) and timer.prepare and timer.at > table.now:
+            timer.prepare()
+
+
+def _read(room_id: int) -> Table | None:
+    room = Room.objects.filter(pk=room_id).first()
+    return recent_tables.table_of(room) if room else None
+
+
 def _attend(room_id: int) -> None:
-    table = Table.find(room_id)
+    table = _read(room_id)
     if table is None:
         return
     room, timer = table.room, next_timer(table)
@@ -62,14 +77,14 @@ def _attend(room_id: int) -> None:
     if timer.penalty and (not outages.all_is_well(table.now) or presence.lease_is_overdue(table)):
         return
     step = timer.plan()
-    with suppress(Stale, RoomGone), editing(room_id) as fresh:
+    with suppress(Stale, RoomGone), editing(room_id, reuse=True) as fresh:
         # Chat or an arrival meanwhile spoils nothing. Whatever did has set the next deadline itself.
         timers = [(each.name, each.at) for each in all_timers(fresh)]
         if fresh.position != table.position or (timer.name, timer.at) not in timers:
             raise Stale
         step(fresh)
         if timer.name == "move":
-            lateness.recorder.note(fresh.now - timer.at)
+            lateness.recorder.note(timer.at, fresh.now)
 
 
 @shared_task(name="games.sweep")

@@ -7,12 +7,17 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from datetime import timedelta
 from enum import Enum
 
 from django.conf import settings
+from django.core.cache import cache
+from redis import RedisError
 
+from courtpiece_site.core.circuit import RedisUnavailable, redis_circuit
 from games import bots
+from games.models import Match
 from games.rules import Action, SeatView
 
 log = logging.getLogger(__name__)
@@ -21,6 +26,8 @@ MASTER, UNDERSTUDY = "master", "smart"
 LEAST_SHARE = 0.1
 HURRIED_AT = timedelta(seconds=1)
 """A worker this far behind gives Master only the least share of its time."""
+CHOICES_KEPT = 60
+"""Seconds."""
 _COMPILE = "import os; from games.bots import load_master; hasattr(os, 'nice') and os.nice(10); load_master()"
 
 
@@ -61,6 +68,8 @@ class Master:
 
 
 master = Master()
+_searches: set[object] = set()
+"""Those now running in this process."""
 
 
 def time_to_think(late: timedelta) -> float:
@@ -76,9 +85,33 @@ def think(
     if level != MASTER or master.readiness() is not Readiness.READY:
         level = UNDERSTUDY if level == MASTER else level
         return bots.choose(level, view, random.Random(), may_declare=may_declare), level
-    deadline = time.monotonic() + time_to_think(late)
-    budget = bots.Budget(expired=lambda: time.monotonic() >= deadline)
-    action = bots.choose(level, view, random.Random(), may_declare=may_declare, budget=budget)
-    # A quick answer would tell the table that the card was forced.
-    time.sleep(max(0, deadline - time.monotonic()))
-    return action, level
+    _searches.add(search := object())
+    try:
+        # Searches share the time for a move, so that threads and cores stay free for the turns that are due.
+        deadline = time.monotonic() + time_to_think(late) / len(_searches) ** 2
+        budget = bots.Budget(expired=lambda: time.monotonic() >= deadline)
+        return bots.choose(level, view, random.Random(), may_declare=may_declare, budget=budget), level
+    finally:
+        _searches.discard(search)
+
+
+def shortest_pause() -> timedelta:
+    """Master's thinking must fit in its pause, or the table could tell a forced card from a chosen one."""
+    return timedelta(milliseconds=1.5 * settings.THINK_MS)
+
+
+def put_by(match: Match, action: Action) -> None:
+    """Keep a choice until its pause is over, where any worker can find it."""
+    with suppress(RedisUnavailable), redis_circuit.guard(RedisError):
+        cache.set(_choice_key(match), action, CHOICES_KEPT)
+
+
+def put_by_for(match: Match) -> Action | None:
+    action: Action | None = None
+    with suppress(RedisUnavailable), redis_circuit.guard(RedisError):
+        action = cache.get(_choice_key(match))
+    return action
+
+
+def _choice_key(match: Match) -> str:
+    return f"choice:{match.pk}:{match.seq}"

@@ -1,7 +1,10 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+MESSAGES_KEPT = timedelta(days=14)
 MAX_MESSAGE = 140
 
 

@@ -52,6 +52,8 @@ class Room(models.Model):
 
     version = models.PositiveBigIntegerField(default=0)
     """Raised by one with every change, and carried by every broadcast."""
+    rearranged_in = models.PositiveBigIntegerField(default=0, db_default=0)
+    """The last version that was more than a move. A process that knows the table since then need not read it all."""
     due_at = models.DateTimeField(null=True, db_index=True)
     """When the room next needs a worker."""
     leased_until = models.DateTimeField(null=True)

@@ -34,7 +34,7 @@ class Round(models.Model):
     points = models.PositiveSmallIntegerField(_("Points"), default=0)
     seven_in_a_row = models.BooleanField(default=False)
     review = models.JSONField(null=True, editable=False)
-    """Master's view of the round, as games.history.coach writes it."""
+    """Master's view of the round, as games.coach.analysis writes it."""
 
     RESULT_FIELDS = ("trump", "taken", "winner", "outcome", "points", "seven_in_a_row")
 

@@ -10,7 +10,7 @@ from accounts.guests import known_user
 from accounts.models import User
 from accounts.names import clean_text, look_alike
 from accounts.signals import settings_changed
-from courtpiece_site.refusals import Forbidden, Refused
+from courtpiece_site.core.refusals import Forbidden, Refused
 from games.models import Member, Participant
 
 MOST_BLOCKS = 500

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.signals import checking_record, gathering_data, guest_absorbed
-from courtpiece_site.refusals import Refused
+from courtpiece_site.core.refusals import Refused
 from games.models import Case, Match, Message, Report, Room
 
 from . import log

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.adapter import new_reset_path
 from accounts.models import User
-from courtpiece_site.refusals import Forbidden
+from courtpiece_site.core.refusals import Forbidden
 from games.models import SiteDetails
 from games.notices import sending as notices
 

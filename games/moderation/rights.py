@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from courtpiece_site.refusals import Forbidden
+from courtpiece_site.core.refusals import Forbidden
 
 MODERATORS = "Moderators"
 VIEWED = (

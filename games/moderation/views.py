@@ -11,11 +11,11 @@ from django.views.decorators.cache import never_cache
 
 from accounts.guests import known_user
 from accounts.models import User
-from courtpiece_site.limits import REPORTS_BY_ADDRESS, REPORTS_BY_USER, address_of
-from courtpiece_site.methods import get_or_post
-from courtpiece_site.refusals import Forbidden, Refused
+from courtpiece_site.core.limits import REPORTS_BY_ADDRESS, REPORTS_BY_USER, address_of
+from courtpiece_site.core.methods import get_or_post
+from courtpiece_site.core.refusals import Forbidden, Refused
 from games.display.lineup import Lineup
-from games.history.records import match_or_404
+from games.live.disclosure import match_or_404
 from games.live.table import Table
 from games.models import Message, Report, Room
 

@@ -6,8 +6,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from courtpiece_site.refusals import Forbidden, Refused
-from games.models import Kind, Match, Rating, RatingChange
+from courtpiece_site.core.refusals import Forbidden, Refused
+from games.live.modes import mode_of
+from games.models import Match, Rating, RatingChange
 from games.models.rating import STARTING_SIGMA
 from games.notices import sending as notices
 
@@ -16,7 +17,7 @@ from . import log
 
 @transaction.atomic
 def void(actor: User, match: Match, reason: str) -> None:
-    if match.kind != Kind.RANKED or not match.ended_at:
+    if not mode_of(match.kind).ranked or not match.ended_at:
         raise Refused(_("Only a ranked match that has ended can be voided. To stop one, close its room."))
     players = list(User.objects.filter(participations__match=match).distinct())
     if actor in players and not actor.is_superuser:

@@ -10,8 +10,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from courtpiece_site.refusals import Busy
-from games.live.editing import RoomGone, editing
+from courtpiece_site.core.refusals import Busy
+from games.live.editing import redraw
 from games.live.registry import sweep
 from games.live.table import Table
 from games.models import Connection, Notice
@@ -36,7 +36,6 @@ def tell_member(table: Table, user_id: int, event: str) -> None:
 
 def clear_news(table: Table, user_id: int) -> None:
     Notice.objects.filter(user=user_id, room=table.room).delete()
-    table.talk_changed = True
 
 
 def tell_of_queue(user_id: int, event: str, partner: str) -> None:
@@ -50,15 +49,15 @@ def clear_queue_news(user_id: int) -> None:
 
 
 def redraw_connected(which: Q) -> None:
-    """Once this transaction commits, redraw the talk of each room that has such a connection."""
+    """Once this transaction commits, redraw each room that has such a connection."""
     rooms = Connection.objects.filter(which).values_list("member__room", flat=True).distinct()
     transaction.on_commit(partial(_redraw, rooms))
 
 
 def _redraw(room_ids: Iterable[int]) -> None:
     for room_id in list(room_ids):
-        with suppress(RoomGone, Busy), editing(room_id) as table:
-            table.talk_changed = True
+        with suppress(Busy):
+            redraw(room_id)
 
 
 @sweep(every=timedelta(hours=1))

@@ -9,10 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from courtpiece_site.addresses import own_address
+from courtpiece_site.core.addresses import own_address
 from games.display.drawing import draw, isolated, sentence
 from games.display.times import local_time
-from games.live.registry import Order, command, talk_parts
+from games.live.publishing import once_per_table
+from games.live.registry import Command, handles, part
 from games.live.table import Table
 from games.models import Member, Notice
 
@@ -75,13 +76,17 @@ def for_pages(request: HttpRequest) -> dict[str, object]:
     return {"unseen_notices": unseen}
 
 
-@talk_parts
-def at_the_table(table: Table, viewer: Member) -> dict[str, str]:
-    if "notices" not in table.memo:
-        notices = list(current(list(table.members), table.room.pk))
-        seen = Notice.seen_by.through.objects.filter(notice__in=notices, user__in=list(table.members))
-        table.memo["notices"] = notices, set(seen.values_list("notice", "user"))
-    notices, seen_pairs = table.memo["notices"]
+@once_per_table
+def _for_members(table: Table) -> tuple[list[Notice], set[tuple[int, int]]]:
+    """The notices, and each (notice, user) that has been put away."""
+    notices = list(current(list(table.members), table.room.pk))
+    seen = Notice.seen_by.through.objects.filter(notice__in=notices, user__in=list(table.members))
+    return notices, set(seen.values_list("notice", "user"))
+
+
+@part("word")
+def notices_part(table: Table, viewer: Member) -> dict[str, str]:
+    notices, seen_pairs = _for_members(table)
     own = [n for n in notices if n.user_id in (None, viewer.user_id) and (n.pk, viewer.user_id) not in seen_pairs]
     worded = [_worded(notice) for notice in own[:SHOWN]]
     return {"word": draw("notices/notices.html", cache=False, notices=worded) if own else ""}
@@ -92,10 +97,9 @@ def mark_seen(user_id: int, notice_id: int, room_id: int | None = None) -> None:
         notice.seen_by.add(user_id)
 
 
-@command("seen")
-def seen(table: Table, order: Order) -> None:
-    mark_seen(order.user_id, order.number(0), table.room.pk)
-    table.talk_changed = True
+@handles("seen")
+def seen(table: Table, command: Command) -> None:
+    mark_seen(command.user_id, command.number(0), table.room.pk)
 
 
 @require_POST

@@ -9,7 +9,7 @@ from django.db.models import Max, Sum
 from django.utils import timezone
 
 from courtpiece_site.core import backups
-from games.live.health import open_tables
+from games.live.capacity import open_tables
 from games.live.outages import all_is_well
 from games.models import Lateness, Match, Outcome, Participant
 

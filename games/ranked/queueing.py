@@ -18,10 +18,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Sanction, User
 from accounts.signals import user_departing
-from courtpiece_site.limits import QUEUE_JOINS_BY_USER
-from courtpiece_site.refusals import Forbidden, Refused
+from courtpiece_site.core.limits import QUEUE_JOINS_BY_USER
+from courtpiece_site.core.refusals import Forbidden, Refused
+from games.live.capacity import require_capacity
 from games.live.editing import editing
-from games.live.health import require_capacity
 from games.live.matches import begin_match, create_room
 from games.live.registry import sweep
 from games.models import Heartbeat, Kind, Notice, Participant, Proposal, Rating, Room, Ticket

@@ -1,23 +1,16 @@
 """What the end of a ranked match does to ratings, in the transaction that ends it."""
 
-from typing import Any
-
-from django.dispatch import receiver
-
 from accounts.models import Sanction
-from games.live.signals import match_ended
 from games.live.table import Table
-from games.models import Kind, Match, Participant, Rating, RatingChange
+from games.models import Match, Participant, Rating, RatingChange
 from games.models.rating import STARTING_MU, STARTING_SIGMA
 
 from . import policy
-from .fair_play import is_leaver
+from .absence import is_leaver
 
 
-@receiver(match_ended)
-def settle_ranked_match(table: Table, **kwargs: Any) -> None:
-    match = table.match
-    if match is None or match.kind != Kind.RANKED or match.winner is None:
+def settle_ranked_match(table: Table, match: Match) -> None:
+    if match.winner is None:
         return
     # The four who sat down; a seat changes hands only if its player deletes their account or is removed.
     players = sorted(match.participants.order_by("pk")[:4], key=lambda player: player.seat)

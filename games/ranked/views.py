@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import account_of, for_accounts
 from accounts.models import User
-from courtpiece_site.methods import get_or_post
-from courtpiece_site.refusals import Refused
-from courtpiece_site.sharing import Share
+from courtpiece_site.core.methods import get_or_post
+from courtpiece_site.core.refusals import Refused
+from courtpiece_site.core.sharing import Share
 from games.display.rules_text import PRESET_LINES, describe
 from games.display.scene import LEVEL_NAMES
 from games.models import Queue, Rating, Ticket

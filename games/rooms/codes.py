@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from django.http import HttpRequest
 
 from accounts.guests import known_user
-from courtpiece_site.limits import WRONG_CODES_BY_ADDRESS, address_of
+from courtpiece_site.core.limits import WRONG_CODES_BY_ADDRESS, address_of
 from games.models import Room
 from games.models.room import CODE_ALPHABET, CODE_LENGTH
 

@@ -14,6 +14,7 @@ from accounts.names import clean_text
 from games import bots
 from games.display.rules_text import PRESET_LINES, PRESET_NAMES, describe
 from games.display.scene import LEVEL_NAMES
+from games.live.modes import mode_of
 from games.models import Kind, Speed
 from games.rules import PRESETS, Points, Rules
 from games.rules.options import MAX_POINTS, MAX_TARGET, SWITCHES, Clash, ClashingRules
@@ -129,7 +130,7 @@ class SetupForm(forms.Form):
             labels = {5: _("Short (5)"), 7: _("Long (7)")} if preset.id == "classic" else {}
             targets = {target: labels.get(target, target) for target in sorted(preset.targets)}
             self.fields[f"target_{preset.id}"] = _choice(_("Points that win the match"), targets)
-        if kind == Kind.SOLO:
+        if not mode_of(kind).has_company:
             del self.fields["clock"]
         if data is not None and data.get("preset") != HOUSE:
             # The house rules are out of sight, so they must not be able to fail.

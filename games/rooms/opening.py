@@ -5,11 +5,12 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from courtpiece_site.limits import ROOMS_BY_USER
-from courtpiece_site.refusals import TooFast
+from courtpiece_site.core.limits import ROOMS_BY_USER
+from courtpiece_site.core.refusals import TooFast
+from games.live.capacity import require_capacity
 from games.live.editing import editing
-from games.live.health import require_capacity
 from games.live.matches import begin_match, create_room
+from games.live.modes import mode_of
 from games.models import Kind, Room
 
 from .setup import Setup
@@ -41,12 +42,12 @@ def _open_room(host: User, kind: Kind, setup: Setup) -> Room:
     require_capacity()
     # A double tap, or a page that never loaded, leaves a solo game that nobody has seen.
     unseen = rooms_of(host).filter(kind=kind, match__isnull=False, match__seq=0, members__offline_since__isnull=False)
-    played = setup.as_played()
-    if kind == Kind.SOLO and (room := next((r for r in unseen if Setup.of_room(r) == played), None)):
+    played, begins_at_once = setup.as_played(), not mode_of(kind).has_host
+    if begins_at_once and (room := next((r for r in unseen if Setup.of_room(r) == played), None)):
         return room
     room = create_room([host, None, None, None], kind=kind, host=host, **played.columns())
     setup.remember_for(host, kind)
-    if kind == Kind.SOLO:
+    if begins_at_once:
         with editing(room.pk) as table:
             begin_match(table)
     return room

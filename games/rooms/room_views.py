@@ -13,32 +13,34 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import GuestNameForm, PreferencesForm
 from accounts.guests import known_user, user_or_new_guest
-from courtpiece_site.addresses import shareable_origin
-from courtpiece_site.errors import problem
-from courtpiece_site.methods import get_or_post
-from courtpiece_site.refusals import Forbidden, Refused
-from courtpiece_site.sharing import Share
+from courtpiece_site.core.addresses import shareable_origin
+from courtpiece_site.core.errors import problem
+from courtpiece_site.core.methods import get_or_post
+from courtpiece_site.core.refusals import Forbidden, Refused
+from courtpiece_site.core.sharing import Share
+from games.chat.phrases import PHRASES
 from games.display.cards import fan
 from games.display.drawing import isolated
 from games.display.rules_text import describe, rules_title
 from games.display.scoreboard import round_rows
-from games.display.voice import speaking
-from games.live.editing import call_worker, editing
+from games.display.wording import worded_for
+from games.live.disclosure import withheld
+from games.live.editing import editing
 from games.live.errors import RoomUnreadable
-from games.live.parts import scene_for, seat_played
 from games.live.publishing import draw_for
+from games.live.scenes import lineup_of, scene_for, seat_played
 from games.live.table import Table
+from games.live.workers import call_worker
 from games.models import Kind, Member, Room
 from games.models.chat import MAX_MESSAGE
 from games.rules import SEATS
 
 from . import seating
 from .codes import find_room
-from .commands import require_host, to_lobby
 from .forms import SetupForm
-from .parts import host_name, seating_of
+from .friends_page import host_name, seating_of
+from .host_commands import to_lobby
 from .setup import Setup
-from .talk import PHRASES
 
 
 def room_view(view: Callable[[HttpRequest, Room], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -82,13 +84,14 @@ def table_page(request: HttpRequest, room: Room) -> HttpResponse:
     viewer = _viewer(request, table)
     if viewer is None:
         user = known_user(request)
-        return _door(request, table, GuestNameForm(initial={"name": user.display_name if user else ""}))
+        return _joining_page(request, table, GuestNameForm(initial={"name": user.display_name if user else ""}))
     # As they will be in a moment, when this page's socket opens. Nothing is saved.
     viewer.language, viewer.offline_since = get_language(), None
     if table.running and (seat := table.seat_of(viewer.user_id)) and not seat.held_since:
         table.running.deserted_at = None
     context = {
         "room": room,
+        "mode": table.mode,
         "phase": table.phase.value,
         "seq": table.match.seq if table.match else 0,
         "parts": draw_for(table, viewer),
@@ -107,13 +110,13 @@ def join(request: HttpRequest, room: Room) -> HttpResponse:
     named = user is not None and not user.is_guest
     if not (named or form.is_valid()) or seating.barrier(Table.load(room), request.user.pk):
         table = Table.load(room)
-        return redirect(room) if _viewer(request, table) else _door(request, table, form)
+        return redirect(room) if _viewer(request, table) else _joining_page(request, table, form)
     user = user_or_new_guest(request, "" if named else form.cleaned_data["name"])
     try:
         with editing(room.pk) as table:
             seating.enter(table, user, to_play=request.POST.get("as") != "watcher")
     except Refused as refusal:
-        return _door(request, Table.load(room), form, refusal)
+        return _joining_page(request, Table.load(room), form, refusal)
     return redirect(room)
 
 
@@ -138,7 +141,7 @@ def leave(request: HttpRequest, room: Room) -> HttpResponse:
 @get_or_post
 @room_view
 def rules(request: HttpRequest, room: Room) -> HttpResponse:
-    require_host(Table.load(room), request.user.pk)
+    Table.load(room).require_host(request.user.pk)
     last, current = Setup.last_of(known_user(request), Kind.FRIENDS), Setup.of_room(room)
     current = replace(current, answers=last.answers)
     # A toss that the rules force says nothing of what the host chose.
@@ -154,7 +157,7 @@ def rules(request: HttpRequest, room: Room) -> HttpResponse:
         }
         return render(request, "rooms/setup.html", context)
     with editing(room.pk) as table:
-        require_host(table, request.user.pk)
+        table.require_host(request.user.pk)
         to_lobby(table)
         for name, value in form.setup.as_played().columns().items():
             setattr(table.room, name, value)
@@ -169,17 +172,17 @@ def scores(request: HttpRequest, room: Room) -> HttpResponse:
     table = Table.load(room)
     if (viewer := _viewer(request, table)) is None:
         raise Forbidden(_("You are not in this room."))
-    with speaking(get_language(), viewer.user.table_words):
+    with worded_for(get_language(), viewer.user.table_words):
         scene, round = scene_for(table, seat_played(table, viewer.user_id)), table.round
-        hands = [round.hand(seat) for seat in SEATS] if round and round.board.ending else []
+        match = table.match
+        shown = match and round and round.board.ending and not withheld(match, viewer.user_id, match.current_round)
+        hands = [round.hand(seat) for seat in SEATS] if round and shown else []
         context = {
             "unplayed": [
                 (scene.name(seat), fan(hand, scene.view.board.trump)) for seat, hand in enumerate(hands) if hand
             ],
             "many": bool(hands) and len(hands[0]) > 7,
-            "rounds": round_rows(scene, table.lineup(), table.match.rounds.defer("decks"), viewer.user_id)
-            if table.match
-            else [],
+            "rounds": round_rows(scene, lineup_of(table), match.rounds.defer("decks"), viewer.user_id) if match else [],
             "match_id": room.match_id,
             "new_tab": bool(table.running),
             "sides": [scene.side(team) for team in scene.teams],
@@ -187,7 +190,9 @@ def scores(request: HttpRequest, room: Room) -> HttpResponse:
         return render(request, "live/scores.html", context)
 
 
-def _door(request: HttpRequest, table: Table, form: GuestNameForm, refusal: Refused | None = None) -> HttpResponse:
+def _joining_page(
+    request: HttpRequest, table: Table, form: GuestNameForm, refusal: Refused | None = None
+) -> HttpResponse:
     """What somebody outside sees. Opening it takes no seat, since chat apps fetch links."""
     room, user = table.room, known_user(request)
     user_id = user.pk if user else None

@@ -1,12 +1,12 @@
-"""Coming into a friends' room, changing seats in it, and leaving. Each takes a table being edited."""
+"""Coming into a room, changing seats in it, and leaving. Each takes a table being edited."""
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from courtpiece_site.refusals import Forbidden, Refused
+from courtpiece_site.core.refusals import Forbidden, Refused
 from games.live.matches import close_room, hand_seat_to
 from games.live.table import Table
-from games.models import Ending, Kind, Member, Seat
+from games.models import Ending, Member, Seat
 from games.notices.sending import clear_news, tell_member
 
 MOST_WATCHERS = 20
@@ -31,13 +31,7 @@ def barrier(table: Table, user_id: int | None) -> str | None:
         return _("This room has been closed.")
     if member and member.removed:
         return _("You were removed from this room.")
-    if table.room.kind != Kind.FRIENDS:
-        return _("This table is private. If it is yours, open it in the browser where you began.")
-    if table.room.locked_by_staff:
-        return _("A moderator has locked this room.")
-    if table.room.locked:
-        return _("The host has locked this room. Ask them to unlock it.")
-    return None
+    return table.mode.closed_to(table, user_id)
 
 
 def no_seat(table: Table, user_id: int | None) -> str | None:
@@ -59,37 +53,32 @@ def enter(table: Table, user: User, *, to_play: bool) -> None:
             _make_space_to_watch(table)
         member = table.members[user.pk] = table.former.pop(user.pk, Member(room=table.room, user=user))
         member.left, member.offline_since = False, table.now
-        member.save()
+        if member.pk is None:
+            member.save()
     member = table.members[user.pk]
     member.user = user
     clear_news(table, user.pk)
     if table.room.host_id is None:
         table.room.host_id = user.pk
     if to_play and table.running and not table.is_host(user.pk):
-        set_asking(member, True)
+        member.wants_seat = True
     elif to_play:
         seat_member(table, member, free_seats(table, user.pk)[0])
 
 
 def ask_for_seat(table: Table, member: Member) -> None:
-    set_asking(member, True)
+    member.wants_seat = True
     clear_news(table, member.user_id)
-
-
-def set_asking(member: Member, asking: bool) -> None:
-    member.wants_seat = asking
-    member.save(update_fields=["wants_seat"])
 
 
 def seat_member(table: Table, member: Member, seat: Seat) -> None:
     """Seat a watcher. Between matches, whoever sat there becomes one."""
     if table.seat_of(member.user_id) or (table.running and seat not in free_seats(table, member.user_id)):
         raise Refused(_("That seat is not free for them."))
-    set_asking(member, False)
+    member.wants_seat = False
     if not member.online:
-        # They have been waiting at the door, where there is no socket; that was no absence.
+        # They have been waiting on the joining page, which has no socket; that was no absence.
         member.offline_since = table.now
-        member.save(update_fields=["offline_since"])
     if seat.user_id:
         unseat(table, seat)
     clear_news(table, member.user_id)
@@ -101,7 +90,6 @@ def unseat(table: Table, seat: Seat) -> None:
     member = table.member_at(seat)
     assert member
     member.unseated = True
-    member.save(update_fields=["unseated"])
     hand_seat_to(table, seat, None)
     if not table.is_host(member.user_id):
         tell_member(table, member.user_id, "unseated")
@@ -109,8 +97,6 @@ def unseat(table: Table, seat: Seat) -> None:
 
 def swap(table: Table, first: Seat, second: Seat) -> None:
     one, other = first.user_id, second.user_id
-    # In three steps, since nobody may hold two seats even for a moment.
-    hand_seat_to(table, first, None)
     hand_seat_to(table, second, one)
     hand_seat_to(table, first, other)
 
@@ -118,19 +104,20 @@ def swap(table: Table, first: Seat, second: Seat) -> None:
 def remove(table: Table, member: Member) -> None:
     """Send somebody out for good; the computer takes their seat."""
     member.removed, member.wants_seat = True, False
-    member.save(update_fields=["removed", "wants_seat"])
-    _vacate(table, member.user_id)
+    vacate(table, member.user_id)
+
+
+def send_out(table: Table, member: Member) -> None:
+    """Remove somebody whose own fault it is."""
+    if seat := table.seat_of(member.user_id):
+        table.mode.forfeit(table, seat)
+    remove(table, member)
 
 
 def leave(table: Table, user_id: int) -> None:
     member = table.members.get(user_id)
-    if member is None or member.removed:
-        return
-    if table.room.kind == Kind.SOLO:
-        close_room(table, Ending.RESIGNED, winner=1 if table.round else None)
-    elif table.room.kind == Kind.FRIENDS:
-        _mark_left(table, member)
-        _vacate(table, user_id)
+    if member and not member.removed:
+        table.mode.leave(table, member)
 
 
 def pass_hosting_on(table: Table) -> None:
@@ -146,8 +133,8 @@ def next_host(table: Table) -> Member | None:
     return min(others, key=lambda m: (not m.online, table.seat_of(m.user_id) is None), default=None)
 
 
-def _vacate(table: Table, user_id: int) -> None:
-    table.talk_changed = True
+def vacate(table: Table, user_id: int) -> None:
+    """Pass on the seat and the hosting of somebody who has gone, and close the room behind the last."""
     if seat := table.seat_of(user_id):
         hand_seat_to(table, seat, None)
     if table.room.host_id == user_id:
@@ -162,14 +149,13 @@ def _make_space_to_watch(table: Table) -> None:
     gone = next((m for m in table.watchers if not m.online and not table.is_host(m.user_id)), None)
     if gone is None:
         raise Refused(_("This room has as many watchers as it can hold. Try again later."))
-    _mark_left(table, gone)
+    mark_left(table, gone)
 
 
-def _mark_left(table: Table, member: Member) -> None:
+def mark_left(table: Table, member: Member) -> None:
     if len(table.former) >= MOST_FORMER_MEMBERS:
         table.former.pop(next(iter(table.former))).delete()
     table.former[member.user_id] = table.members.pop(member.user_id)
     member.left, member.wants_seat, member.unseated, member.offline_since = True, False, False, table.now
-    member.save()
     member.connections.all().delete()
     clear_news(table, member.user_id)

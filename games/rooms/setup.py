@@ -10,6 +10,7 @@ from accounts.models import User
 from games import bots
 from games.display.rules_text import rules_title
 from games.display.scene import LEVEL_NAMES
+from games.live.modes import mode_of
 from games.models import Kind, Room, Speed
 from games.rules import PRESETS, Rules, RulesError
 from games.rules.presets import preset_of
@@ -35,7 +36,7 @@ class Setup:
         if stored and stored.get("level") in bots.LEVELS:
             with suppress(RulesError):
                 return cls(**stored | {"rules": Rules.from_dict(stored["rules"])})
-        return cls() if kind == Kind.SOLO else cls(toss=True, clock=60)
+        return cls(toss=True, clock=60) if mode_of(kind).has_company else cls()
 
     def remember_for(self, user: User, kind: Kind) -> None:
         user.remember(kind, self.columns() | {"answers": self.answers})

@@ -9,9 +9,9 @@ from django.db.models import Exists, OuterRef
 from accounts.models import RetiredUsername, Sanction, User
 from games.live.registry import sweep
 from games.models import Case, Connection, Match, Message, Room
+from games.models.chat import MESSAGES_KEPT as MESSAGES_KEPT
 
 EMPTY_ROOMS_KEPT = timedelta(hours=24)
-MESSAGES_KEPT = timedelta(days=14)
 IDLE_GUESTS_KEPT = timedelta(days=30)
 BATCH = 500
 
@@ -31,6 +31,6 @@ def tidy(now: datetime) -> None:
         ids = list(empty.select_for_update(skip_locked=True).values_list("pk", flat=True)[:BATCH])
         Room.objects.filter(pk__in=ids).delete()
     idle = User.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUESTS_KEPT)
-    idle = idle.exclude(sanctions__in=Sanction.standing()).exclude(cases__state=Case.State.OPEN)
+    idle = idle.exclude(sanctions__in=Sanction.active()).exclude(cases__state=Case.State.OPEN)
     never_played = idle.filter(participations=None, memberships=None).values_list("pk", flat=True)
     User.objects.filter(pk__in=list(never_played[:BATCH])).delete()

@@ -13,8 +13,9 @@ from django.views.decorators.http import require_safe
 from accounts.forms import GuestNameForm
 from accounts.guests import known_user, needs_a_name, user_or_new_guest
 from accounts.models import User
-from courtpiece_site.methods import get_or_post
+from courtpiece_site.core.methods import get_or_post
 from games.display.rules_text import stored_title
+from games.live.modes import kinds_where, mode_of
 from games.models import Kind
 from games.rules import PRESETS, team_of
 
@@ -67,14 +68,14 @@ def _open_rooms(user: User) -> list[dict[str, object]]:
     running = list(rooms_of(user).exclude(match=None).select_related("match").order_by("-changed_at")[:MOST_RUNNING])
     seats = dict(user.seats.filter(room__closed_at=None).values_list("room_id", "number"))
     let_in = Q(room__in=list(seats)) | Q(unseated=True) | Q(room__watchers_allowed=True) | Q(room__host=user)
-    places = user.memberships.filter(let_in, left=False, removed=False, room__kind=Kind.FRIENDS, room__closed_at=None)
-    places = (
-        places.filter(room__set_aside_at=None)
+    memberships = (
+        user.memberships.filter(let_in, left=False, removed=False, room__closed_at=None, room__set_aside_at=None)
+        .filter(room__kind__in=kinds_where(lambda mode: mode.has_host))
         .exclude(room__in=running)
         .select_related("room__match")
         .order_by("-room__changed_at")
     )
-    listed = running + [place.room for place in places[:OTHER_ROOMS]]
+    listed = running + [member.room for member in memberships[:OTHER_ROOMS]]
     entries: list[dict[str, object]] = []
     for room in listed:
         state = _("Room %(code)s") % {"code": room.code}
@@ -88,10 +89,10 @@ def _open_rooms(user: User) -> list[dict[str, object]]:
             {
                 "code": room.code,
                 "url": room.get_absolute_url(),
-                "kind": room.get_kind_display(),
+                "kind": mode_of(room.kind).label,
                 "state": f"{stored_title(room.rules)} · {state}",
                 "running": room in running,
-                "solo": room.kind == Kind.SOLO,
+                "can_give_up": mode_of(room.kind).can_give_up,
             }
         )
     return entries

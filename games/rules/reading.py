@@ -10,7 +10,8 @@ from .errors import RulesError, Unreadable, quoted
 
 def json_object(data: str | bytes) -> dict[str, Any]:
     """Parse one JSON object. Bytes may be UTF-8, -16 or -32, with or without a byte-order mark."""
-    text = data if isinstance(data, str) else _decode(data)
+    # As `json.loads` decodes, but leniently: an editor's legacy code page can only have changed the players' names.
+    text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
     try:
         value = json.loads(text.lstrip("\ufeff"))
     except RecursionError:
@@ -18,14 +19,6 @@ def json_object(data: str | bytes) -> dict[str, Any]:
     except ValueError as error:
         raise Unreadable(f"not JSON: {error}") from None
     return as_object(value)
-
-
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        # An editor's legacy code page can only have changed the players' names.
-        return data.decode("cp1252", "replace")
 
 
 def as_object(value: object) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import { setServerTime, signalTurn, tick } from "./attention.js";
 import { witness } from "./fairness.js";
 import { markHand, markSent, offerFocus } from "./hand.js";
 import { connected, showTrouble } from "./socket.js";
-import { clearTyped, restoreTyped, showNewTalk } from "./talk.js";
+import { clearTyped, restoreTyped, showNewTalk } from "./chat.js";
 
 const table = document.getElementById("table");
 const notice = document.getElementById("notice");

@@ -1,7 +1,7 @@
 import pytest
 
 from games.display.cards import card_name, sorted_hand
-from games.display.voice import speaking
+from games.display.wording import worded_for
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ def test_a_hand_is_sorted_with_colours_alternating(hand, trump, order):
 
 
 def test_cards_have_their_table_names_for_those_who_want_them():
-    with speaking("en", table_words=True):
+    with worded_for("en", table_words=True):
         assert [card_name(card) for card in ("AS", "QH", "9D", "8C")] == [
             "hukam ka ikka",
             "paan ki begum",

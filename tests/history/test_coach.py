@@ -5,10 +5,10 @@ import pytest
 from django.utils import timezone
 
 from courtpiece_site.celery import app
-from courtpiece_site.refusals import Forbidden
-from games.history import reviews
-from games.history.coach import review_round
-from games.history.reviews import hand_out_reviews
+from courtpiece_site.core.refusals import Forbidden
+from games.coach import reviews
+from games.coach.analysis import review_round
+from games.coach.reviews import hand_out_reviews
 from games.live import thinking
 from games.models import Kind, Review, Round
 from games.rules import DECK, Rules, Standing

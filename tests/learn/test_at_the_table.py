@@ -1,9 +1,9 @@
 import pytest
 
+from games.coach.tips import TIPS, situations, tip_part
 from games.learn.exercises import EXERCISES
 from games.learn.illustrations import ILLUSTRATIONS
 from games.learn.parts import rules_links
-from games.learn.tips import TIPS, situations, tip_part
 from games.live.publishing import draw_for
 from games.rules import PRESETS, Rules
 from tests.support.tables import ONE_ROUND, come_online, dealt, look, play_one, solo, tell, wait

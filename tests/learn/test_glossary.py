@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 
 from games.display.cards import card_name
-from games.display.voice import speaking
+from games.display.wording import worded_for
 from games.learn.search import card_terms, search
 from games.learn.terms import TERMS
 
@@ -60,7 +60,7 @@ def test_a_search_with_no_match_says_so(client, query):
 
 def test_every_card_has_the_name_that_the_table_uses():
     terms = card_terms()
-    with speaking("en", table_words=True):
+    with worded_for("en", table_words=True):
         assert [term.roman[0] for term in terms] == [card_name(term.slug) for term in terms]
 
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from courtpiece_site.refusals import Refused
+from courtpiece_site.core.refusals import Refused
 from games import bots
 from games.live import presence
 from games.live.tasks import attend, sweep

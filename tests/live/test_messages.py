@@ -5,8 +5,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from courtpiece_site.refusals import Refused
-from games.live.commands import SYNC, obey, read_message
+from courtpiece_site.core.refusals import Refused
+from games.live.commands import SYNC, read_message, run_command
 from games.live.registry import COMMANDS
 from tests.support.tables import come_online, dealt, look
 
@@ -37,6 +37,6 @@ def test_any_message_is_obeyed_or_refused_and_none_plays_a_card(room, cast, text
     with suppress(Refused):
         name, order = read_message(cast[sender].pk, text)
         if name != SYNC:
-            obey(room.pk, name, order)
+            run_command(room.pk, name, order)
     round = look(room).round
     assert round is None or round.board.actions == ()

@@ -3,9 +3,11 @@ from datetime import timedelta
 
 import pytest
 
-from games.live import thinking
+from games.live import clocks, thinking
+from games.live.tasks import attend, prepare
 from games.rules import DECK, Round, Rules
 from tests.support.site import eventually
+from tests.support.tables import look, solo
 
 VIEW = Round.start(Rules(), 0, DECK).view(0)
 
@@ -36,3 +38,21 @@ def test_without_numba_smart_plays_and_the_log_says_so(caplog, monkeypatch):
 def test_master_thinks_less_when_workers_are_behind():
     times = [thinking.time_to_think(timedelta(seconds=late)) for late in (-1, 0, 0.5, 1, 60)]
     assert times == pytest.approx([0.15, 0.15, 0.075, 0.015, 0.015])
+
+
+@pytest.mark.django_db
+def test_master_chooses_during_its_pause_and_the_card_is_played_when_that_ends(cast, clock, monkeypatch):
+    room, asked = solo(cast[0], caller=1, level="master"), []
+    monkeypatch.setattr(clocks, "think", lambda level, view, **how: (asked.append(how) or "call:D", level))
+    prepare(room.pk), attend(room.pk)
+    assert (len(asked), look(room).round.board.actions) == (1, ())
+    clock.move_to(look(room).room.due_at, tick=False)
+    attend(room.pk)
+    assert (len(asked), look(room).round.board.actions) == (1, ("call:D",))
+
+
+@pytest.mark.django_db
+def test_masters_pause_is_never_shorter_than_its_thinking(cast, settings):
+    settings.THINK_MS = 2000
+    table = look(solo(cast[0], caller=1, level="master", speed="fast"))
+    assert table.room.due_at - table.match.turn_began_at > timedelta(seconds=2)

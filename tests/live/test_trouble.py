@@ -11,7 +11,7 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.guest_transfer import absorb
-from courtpiece_site.refusals import Busy
+from courtpiece_site.core.refusals import Busy
 from games.live import outages, pace, presence, tasks
 from games.live.editing import editing
 from games.live.tasks import attend, sweep

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from courtpiece_site.refusals import Refused
+from courtpiece_site.core.refusals import Refused
 from games.history.records import record_of
 from games.live.editing import Stale, editing
 from games.live.matches import begin_match

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from courtpiece_site.limits import REPORTS_BY_ADDRESS
+from courtpiece_site.core.limits import REPORTS_BY_ADDRESS
 from games.models import Case, LogLine, Message, Report
 from games.rooms.tidying import tidy
 from tests.support.ranked import accounts, finish, in_seat_order, ranked_room

@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Sanction, User
-from courtpiece_site.refusals import Forbidden
+from courtpiece_site.core.refusals import Forbidden
 from games.live.publishing import draw_for
 from games.live.tasks import attend
 from games.models import Ending, LogLine, Notice, Rating, RatingChange, Ticket

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from courtpiece_site.refusals import Refused
+from courtpiece_site.core.refusals import Refused
 from games.models import Proposal, Room, Seat, Ticket
 from games.ranked import queueing
 from games.rules.presets import RANKED

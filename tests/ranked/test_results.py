@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from courtpiece_site.refusals import Refused
+from courtpiece_site.core.refusals import Refused
 from games.live import presence
 from games.live.tasks import sweep
 from games.models import RatingChange, Ticket

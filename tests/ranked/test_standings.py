@@ -6,9 +6,9 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from games.history.records import record_of
-from games.history.seeding import seed
 from games.models import Kind, Match, Rating
 from games.rules import check_record
+from games.samples.seeding import seed
 from tests.support.ranked import accounts, finish, in_seat_order, ranked_room
 from tests.support.tables import client_of, come_online, from_example, guest, play_one
 

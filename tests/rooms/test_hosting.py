@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from courtpiece_site.refusals import Forbidden, Refused
+from courtpiece_site.core.refusals import Forbidden, Refused
 from games.history.records import record_of
 from games.live.outages import forgive
 from games.models import Match, Message, Room

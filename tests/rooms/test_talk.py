@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.guest_transfer import absorb
-from courtpiece_site.refusals import Refused, TooFast
+from courtpiece_site.core.refusals import Refused, TooFast
 from games.live.publishing import draw_for
 from games.models import Message
 from tests.support.tables import account, client_of, come_online, dealt, guest, lobby, look, tell

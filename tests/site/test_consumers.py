@@ -5,10 +5,10 @@ import pytest
 from asgiref.testing import ApplicationCommunicator
 from channels.layers import get_channel_layer
 
-from courtpiece_site.consumers import LeanConsumer
+from courtpiece_site.core.consumers import SiteConsumer
 
 
-class Slow(LeanConsumer):
+class Slow(SiteConsumer):
     """Waits at the word "wait" until it is let go, and fails at "fail"."""
 
     groups = ["slow"]
@@ -46,6 +46,10 @@ def run(scene):
         thread.submit(asyncio.run, play()).result()
 
 
+async def cleaned_up():
+    await asyncio.gather(*(task for task in asyncio.all_tasks() if "_leave_the_layer" in repr(task)))
+
+
 def say(socket, text):
     socket.input_queue.put_nowait({"type": "websocket.receive", "text": text})
 
@@ -76,6 +80,7 @@ def test_a_socket_that_ends_with_events_waiting_leaves_nothing_in_the_layer(fail
         consumer.let_go.set()
         (error,) = await asyncio.gather(socket.future, return_exceptions=True)
         assert isinstance(error, ValueError) == fails
+        await cleaned_up()
         assert (layer.channels, layer.groups) == ({}, {})
 
     run(scene)
@@ -90,7 +95,7 @@ def test_a_socket_that_daphne_cancels_again_and_again_still_ends_cleanly(caplog)
             await asyncio.sleep(0)
         await crowd
         await layer.group_send("others", {"type": "news"})
-        await asyncio.sleep(0.1)
+        await cleaned_up()
         assert (layer.channels, layer.groups, caplog.text) == ({}, {}, "")
 
     run(scene)

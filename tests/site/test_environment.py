@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 
 import pytest
 
@@ -41,3 +42,9 @@ def test_a_mail_url_is_read_as_people_write_it(settings_with, url, expected):
 def test_a_url_that_cannot_be_read_gets_one_line_without_its_password(settings_with, name):
     (line,) = settings_with("0", **{name: "smtp://me:hunter/two@host:port"}).splitlines()
     assert line.startswith(f"courtpiece: {name} must") and "hunter" not in line
+
+
+def test_importing_the_settings_creates_nothing_on_disk(tmp_path):
+    env = {"COURTPIECE_DATA_DIR": str(tmp_path / "data")}
+    subprocess.run([sys.executable, "-c", "import courtpiece_site.settings"], env=env, check=True)
+    assert list(tmp_path.iterdir()) == []

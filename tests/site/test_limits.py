@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from courtpiece_site import limits
-from courtpiece_site.refusals import TooFast
-from games.history import reviews
+from courtpiece_site.core import limits
+from courtpiece_site.core.refusals import TooFast
+from games.coach import views as review_views
 from games.models import Review, Room
 from games.moderation.blocking import MOST_BLOCKS
 from games.rooms.seating import MOST_WATCHERS
@@ -118,7 +118,7 @@ def test_an_address_asks_for_60_reviews_an_hour_and_only_so_many_wait(cast, clie
     use(limits.REVIEWS_BY_ADDRESS, HOME, 59)
     assert client.post(first).status_code == 302
     assert is_refused(client.post(second))
-    monkeypatch.setattr(reviews, "MOST_WAITING", 1)
+    monkeypatch.setattr(review_views, "MOST_WAITING", 1)
     assert is_refused(client.post(second, REMOTE_ADDR=ELSEWHERE), "Many reviews are waiting")
     assert Review.objects.count() == 1
 

@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from courtpiece_site.sockets import BACKLOG, in_thread
+from courtpiece_site.core.threads import BACKLOG
 from games.live import presence
 from games.live.tasks import sweep
+from games.live.threads import for_play
 from games.models import Room
 from scripts.servers import free_port
 from tests.support.site import PROGRAMS
@@ -65,12 +66,12 @@ def test_while_moves_are_queueing_new_rooms_are_turned_away(cast):
     client, free = client_of(cast[0]), threading.Event()
 
     async def backlog():
-        await asyncio.gather(*(in_thread(free.wait, 20) for _move in range(BACKLOG)))
+        await asyncio.gather(*(for_play.run(free.wait, 20) for _move in range(BACKLOG)))
 
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, backlog())
         for _look in range(500):
-            if not in_thread.is_behind:
+            if not for_play.is_behind:
                 time.sleep(0.01)
         status = client.post("/play/").status_code
         free.set()

@@ -3,7 +3,7 @@ from threading import Barrier
 
 from django.db import connection
 
-from courtpiece_site.refusals import Refused
+from courtpiece_site.core.refusals import Refused
 
 
 def race(*runners):

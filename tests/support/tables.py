@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.live import presence
-from games.live.commands import obey, read_message
+from games.live.commands import read_message, run_command
 from games.live.editing import editing
 from games.live.matches import begin_match, create_room, deal_first_round, deal_next_round
 from games.live.moves import act
@@ -107,7 +107,7 @@ def tell(room, user, do=None, **fields):
     """What the consumer does with a message from a page that is up to date."""
     match = look(room).match
     message = {"do": do, "match": match.pk if match else "", "seq": match.seq if match else 0} | fields
-    obey(room.pk, *read_message(user.pk, json.dumps(message)))
+    run_command(room.pk, *read_message(user.pk, json.dumps(message)))
 
 
 def play_one(room):

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts.adapter import new_reset_path
 from accounts.models import User
-from courtpiece_site.addresses import trusted_origin
+from courtpiece_site.core.addresses import trusted_origin
 
 
 class Command(BaseCommand):

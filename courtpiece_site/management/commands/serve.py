@@ -10,8 +10,9 @@ from django.contrib.auth import get_user_model
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
-from courtpiece_site import addresses, embedded
+from courtpiece_site.core import addresses
 from courtpiece_site.management.data_folder import migrate, sole_use
+from courtpiece_site.serving import embedded
 
 
 class Command(BaseCommand):

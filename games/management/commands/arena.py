@@ -10,9 +10,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from games.bots.arena import Pair, lead_in_points, matches_won, play_deals, rounds_won
 from games.bots.console import positive, quiet_exit
 from games.bots.players import PLAYERS, Player
+from games.management.commands._players import find_player, player_name
 from games.rules import PRESETS, Action, RulesError, SeatView
-
-from ._players import find_player, player_name
 
 
 class Command(BaseCommand):

@@ -8,8 +8,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from games.bots import LEVELS
 from games.bots.console import positive, quiet_exit
 from games.bots.protocol import answers
-
-from ._players import find_player
+from games.management.commands._players import find_player
 
 
 class Command(BaseCommand):

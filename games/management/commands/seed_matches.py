@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.history.seeding import seed
 from games.models import Match
+from games.samples.seeding import seed
 
 
 class Command(BaseCommand):

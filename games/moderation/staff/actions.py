@@ -18,12 +18,12 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Sanction, User
-from courtpiece_site.addresses import own_address, shareable_origin
-from courtpiece_site.methods import get_or_post
-from courtpiece_site.refusals import Refused
+from courtpiece_site.core.addresses import own_address, shareable_origin
+from courtpiece_site.core.methods import get_or_post
+from courtpiece_site.core.refusals import Refused
 from games.display.drawing import draw
 from games.models import Case, Match, Member, Message, Notice, Room
-from games.moderation import cases, hosting, log, people, places, voiding
+from games.moderation import cases, hosting, log, player_actions, room_actions, voiding
 from games.moderation.forms import LineField
 from games.operations.details import site_details
 
@@ -105,26 +105,26 @@ class Action:
 
 NOTICE, SANCTION, ROOM, CASE = "games.post_notice", "games.sanction_player", "games.control_room", "games.close_case"
 ACTIONS = {
-    "announce": Action(_("Notice to everyone"), NOTICE, None, places.announce, AnnouncementForm),
-    "notice": Action(_("Post a notice"), NOTICE, Room, places.post_notice, NoticeForm),
-    "withdraw": Action(_("Take down"), NOTICE, Notice, places.withdraw, LoggedForm),
-    "remove-message": Action(_("Remove message"), SANCTION, Message, people.remove_message),
-    "mute": Action(_("Mute"), SANCTION, User, people.mute, MuteForm, Sanction.Kind.MUTE),
-    "remove-player": Action(_("Remove from the room"), SANCTION, Member, people.remove_from_room),
-    "reset-name": Action(_("Reset name"), SANCTION, User, people.reset_name, NameForm),
-    "ban": Action(_("Ban"), SANCTION, User, people.ban, BanForm, Sanction.Kind.BAN),
-    "lift": Action(_("Lift"), SANCTION, Sanction, people.lift),
-    "lock": Action(_("Lock the room"), ROOM, Room, places.lock),
-    "unlock": Action(_("Unlock the room"), ROOM, Room, places.unlock),
-    "close": Action(_("Close the room"), ROOM, Room, places.close),
-    "try-again": Action(_("Try the room again"), ROOM, Room, places.try_again, LoggedForm),
+    "announce": Action(_("Notice to everyone"), NOTICE, None, room_actions.announce, AnnouncementForm),
+    "notice": Action(_("Post a notice"), NOTICE, Room, room_actions.post_notice, NoticeForm),
+    "withdraw": Action(_("Take down"), NOTICE, Notice, room_actions.withdraw, LoggedForm),
+    "remove-message": Action(_("Remove message"), SANCTION, Message, player_actions.remove_message),
+    "mute": Action(_("Mute"), SANCTION, User, player_actions.mute, MuteForm, Sanction.Kind.MUTE),
+    "remove-player": Action(_("Remove from the room"), SANCTION, Member, player_actions.remove_from_room),
+    "reset-name": Action(_("Reset name"), SANCTION, User, player_actions.reset_name, NameForm),
+    "ban": Action(_("Ban"), SANCTION, User, player_actions.ban, BanForm, Sanction.Kind.BAN),
+    "lift": Action(_("Lift"), SANCTION, Sanction, player_actions.lift),
+    "lock": Action(_("Lock the room"), ROOM, Room, room_actions.lock),
+    "unlock": Action(_("Unlock the room"), ROOM, Room, room_actions.unlock),
+    "close": Action(_("Close the room"), ROOM, Room, room_actions.close),
+    "try-again": Action(_("Try the room again"), ROOM, Room, room_actions.try_again, LoggedForm),
     "reset-link": Action(_("Make a reset link"), "accounts.change_user", User, hosting.make_reset_link, LoggedForm),
     "site-details": Action(_("Name and contact"), "games.change_sitedetails", None, hosting.set_details, DetailsForm),
     "void": Action(_("Void the match"), "games.void_match", Match, voiding.void),
     "resolve": Action(_("Resolve"), CASE, Case, cases.resolve, LoggedForm),
     "dismiss": Action(_("Dismiss"), CASE, Case, cases.dismiss, LoggedForm),
-    "appoint": Action(_("Make a moderator"), "accounts.change_user", User, people.appoint, LoggedForm),
-    "stand-down": Action(_("Remove as moderator"), "accounts.change_user", User, people.stand_down, LoggedForm),
+    "appoint": Action(_("Make a moderator"), "accounts.change_user", User, player_actions.appoint, LoggedForm),
+    "stand-down": Action(_("Remove as moderator"), "accounts.change_user", User, player_actions.stand_down, LoggedForm),
 }
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from accounts.signals import mail_tried
-from courtpiece_site.limits import TEST_MAILS_BY_USER
+from courtpiece_site.core.limits import TEST_MAILS_BY_USER
 from games.operations.details import site_name
 
 from .queries import staff_of

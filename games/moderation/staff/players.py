@@ -21,7 +21,7 @@ from .queries import dossier, people_called
 
 @admin.register(User)
 class PlayerAdmin(ReadOnly):
-    list_display = ("player", "standing", time_column("date_joined", _("When")))
+    list_display = ("player", "in_force", time_column("date_joined", _("When")))
     list_filter = ("is_guest", "is_staff")
     search_fields = ("username",)
 
@@ -33,8 +33,8 @@ class PlayerAdmin(ReadOnly):
         return log.label(user)
 
     @admin.display(description=_("State"))
-    def standing(self, user: User) -> str:
-        return draw("admin/moderation/standing.html", cache=False, player=user)
+    def in_force(self, user: User) -> str:
+        return draw("admin/moderation/sanction_tags.html", cache=False, player=user)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         user = self.find(request, object_id)
@@ -54,9 +54,9 @@ class SanctionAdmin(ReadOnly):
 
     @admin.display(description=_("State"))
     def ends(self, sanction: Sanction) -> str:
-        standing = not sanction.lifted_at and (sanction.until is None or sanction.until > timezone.now())
+        in_force = not sanction.lifted_at and (sanction.until is None or sanction.until > timezone.now())
         back = reverse("admin:accounts_sanction_changelist")
-        context = {"sanction": sanction, "standing": standing, "may_act": True, "back": back}
+        context = {"sanction": sanction, "in_force": in_force, "may_act": True, "back": back}
         return draw("admin/moderation/ends.html", cache=False, **context)
 
 

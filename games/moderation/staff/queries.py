@@ -7,7 +7,7 @@ from accounts.guests import known_user
 from accounts.models import Sanction, User
 from games.models import Case, Room
 from games.moderation.rights import may_act_on
-from games.ranked.standings import usual_company
+from games.profiles.views import usual_players
 
 LATEST = 10
 
@@ -37,17 +37,17 @@ def dossier(request: HttpRequest, user: User) -> dict[str, object]:
     """For `admin/moderation/dossier.html`: what a moderator needs to judge a person."""
     played = user.participations.all()
     ranked = played.filter(ranked=True).aggregate(all=Count("pk"), left=Count("pk", filter=Q(left=True)))
-    standing = set(Sanction.standing().filter(user=user).values_list("pk", flat=True))
+    in_force = set(Sanction.active().filter(user=user).values_list("pk", flat=True))
     return {
         "player": user,
         "former_guests": user.former_guests.order_by("-pk")[:LATEST],
         "may_act": may_act_on(staff_of(request), user),
-        "sanctions": [(each, each.pk in standing) for each in user.sanctions.order_by("-pk")[:50]],
+        "sanctions": [(each, each.pk in in_force) for each in user.sanctions.order_by("-pk")[:50]],
         "log_lines": user.log_lines.order_by("-pk")[:LATEST],
         "cases": cases_for(request).filter(user=user).order_by("-pk")[:LATEST],
         "ranked": ranked,
-        "partners": usual_company(played, partners=True),
-        "opponents": usual_company(played, partners=False),
+        "partners": usual_players(played, partners=True),
+        "opponents": usual_players(played, partners=False),
         "places": user.memberships.filter(removed=False, left=False, room__closed_at=None)
         .select_related("room")
         .order_by("-room__changed_at")[:5],

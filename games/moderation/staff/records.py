@@ -11,6 +11,7 @@ from accounts.models import User
 from games.display.drawing import isolated, joined
 from games.display.lineup import Lineup
 from games.display.scoreboard import outcome_name
+from games.live.disclosure import play_withheld
 from games.models import Match, Participant, Rating, RatingChange, Round, RuleFeedback, Trick
 
 from .base import ReadOnly, time_column
@@ -51,10 +52,15 @@ class MatchAdmin(ReadOnly):
         return self.page(request, "match", title=match.pk, match=match, result=self.result(match), players=players)
 
 
+def _withheld(row: Round) -> str | None:
+    """Staff see no more of the cards than a stranger would."""
+    return play_withheld(row.match, None, row)
+
+
 @admin.register(Round)
 class RoundAdmin(ReadOnly):
     list_display = ("__str__", "caller", "trump", "winner", "result", "points")
-    fields = ("match", "number", "caller", "trump", "actions", "taken", "winner", "result", "points")
+    fields = ("match", "number", "caller", "trump", "played", "taken", "winner", "result", "points")
     search_fields = ("match",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
@@ -62,6 +68,10 @@ class RoundAdmin(ReadOnly):
 
     def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
         return rows.filter(match=term.lower())
+
+    @admin.display(description=_("The cards"))
+    def played(self, row: Round) -> str:
+        return _withheld(row) or row.actions
 
     @admin.display(description=_("Result"))
     def result(self, row: Round) -> str:
@@ -72,7 +82,7 @@ class RoundAdmin(ReadOnly):
 class TrickAdmin(ReadOnly):
     list_display = ("__str__", "round", "cards", "winner", "collected")
     fields = ("round", "number", "played_by", "winner", "collected")
-    list_select_related = ("round",)
+    list_select_related = ("round__match",)
     search_fields = ("round",)
 
     def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
@@ -81,11 +91,12 @@ class TrickAdmin(ReadOnly):
     @admin.display(description=_("The cards"))
     def played_by(self, trick: Trick) -> str:
         by = {"person": _("Player"), "computer": _("Computer")}
-        return ", ".join(f"{play['card']} ({by[play['by']]} {play['seat']})" for play in trick.plays)
+        plays = (f"{play['card']} ({by[play['by']]} {play['seat']})" for play in trick.plays)
+        return _withheld(trick.round) or ", ".join(plays)
 
     @admin.display(description=_("The cards"))
     def cards(self, trick: Trick) -> str:
-        return " ".join(play["card"] for play in trick.plays)
+        return _withheld(trick.round) or " ".join(play["card"] for play in trick.plays)
 
 
 @admin.register(Rating)

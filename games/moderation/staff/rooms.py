@@ -14,11 +14,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
+from courtpiece_site.core.refusals import Forbidden
 from games.display.drawing import draw, isolated, joined
 from games.display.rules_text import stored_title
 from games.display.table import draw_table
-from games.display.voice import speaking
-from games.live.parts import scene_for
+from games.display.wording import worded_for
+from games.live.disclosure import play_withheld
+from games.live.scenes import scene_for
 from games.live.table import Table
 from games.models import Member, Report, Room, Seat
 from games.moderation.rights import may_act_on
@@ -102,7 +104,9 @@ class RoomAdmin(ReadOnly):
 
     def table_view(self, request: HttpRequest, room_id: int) -> HttpResponse:
         room = self.find(request, str(room_id))
-        with speaking(get_language(), False):
+        if room.match and (reason := play_withheld(room.match, None, room.match.current_round)):
+            raise Forbidden(reason)
+        with worded_for(get_language(), False):
             # Not even a declarer's open hand.
             parts = draw_table(scene_for(Table.load(room), None)) | {"open": ""}
             return render(request, "admin/moderation/table.html", {"parts": parts})

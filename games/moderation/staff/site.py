@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.guests import account_of
-from courtpiece_site.addresses import own_address
-from courtpiece_site.refusals import Forbidden
+from courtpiece_site.core.addresses import own_address
+from courtpiece_site.core.refusals import Forbidden
 from games.operations import status
 from games.operations.details import site_name
 

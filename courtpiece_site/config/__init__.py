@@ -1,0 +1,1 @@
+"""Reading the settings: the environment, the folders, and what is logged."""

@@ -1,0 +1,1 @@
+"""Advice to a player: tips, hints, and the review of a match."""

@@ -1,0 +1,105 @@
+"""Tips in a person's first match against the computer, each shown once, on the turn that calls for it.
+
+The room's mode has a tip picked and noted in the user's `last_choices`, so that drawing only has to read.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from courtpiece_site.core.refusals import Busy
+from games.display.drawing import draw
+from games.live.edit import Change
+from games.live.registry import Command, handles, part
+from games.live.table import Table
+from games.models import Member
+from games.rules import SeatView, partner_of, team_of
+from games.rules.board import TO_WIN
+from games.rules.cards import of_suit, suit_of
+from games.rules.tricks import trick_winner
+
+KEY = "tips"
+TIPS = {
+    "call": _("Call your longest suit. It becomes the rung, and beats the other three."),
+    "lead": _("You lead: any card will do. An Ace is a good start."),
+    "follow": _("Follow the led suit. Its highest card wins, unless it is cut."),
+    "first_cut": _("You cannot follow, so the suit you play now becomes the rung."),
+    "cut": _("You cannot follow. Cut with a trump to win, or throw a small card."),
+    "discard": _("You can neither follow nor cut, so throw your least useful card."),
+    "partner": _("Your partner is winning so far. If that card is safe, play low."),
+    "pile": _("You won the last trick. Win this one too, and the pile is yours."),
+    "danger": _("They are close to seven tricks. Play your winners now."),
+}
+
+
+def situations(view: SeatView) -> Iterator[str]:
+    """The tips that fit the turn of the seat with this view, the most pressing first."""
+    board, rules = view.board, view.board.rules
+    # An open hand takes the tip's place on the screen, and changes what is good play.
+    if view.seat is None or not view.legal or board.declarer is not None:
+        return
+    if board.calling:
+        if view.hand:
+            yield "call"
+    elif not board.cards:
+        yield "lead"
+        barred = rules.ace_rule or board.trump is None or board.trick_number in rules.no_pickup_at
+        if board.run and not barred:
+            yield "pile"
+        if board.taken[1 - team_of(view.seat)] >= TO_WIN - 2:
+            yield "danger"
+    else:
+        partner_winning = trick_winner(board.leader, board.cards, board.trump) == partner_of(view.seat)
+        if of_suit(view.hand, suit_of(board.cards[0])):
+            yield "follow"
+        elif board.trump is None:
+            yield "first_cut"
+        elif not of_suit(view.hand, board.trump):
+            yield "discard"
+        elif not partner_winning:
+            yield "cut"
+        if partner_winning:
+            yield "partner"
+
+
+def _notes(user: User) -> dict[str, Any]:
+    notes: dict[str, Any] = user.last_choices.get(KEY, {})
+    return notes
+
+
+def _moment(table: Table) -> str:
+    return f"{table.running.pk} {table.running.seq}" if table.running else ""
+
+
+def choose_tip(table: Table) -> None:
+    if not (table.round and table.turn and (member := table.member_at(table.turn))):
+        return
+    notes = _notes(member.user)
+    if notes.get("off") or notes.get("at") == _moment(table):
+        return
+    seen = notes.get("seen", [])
+    if tip := next((tip for tip in situations(table.round.view(table.turn.number)) if tip not in seen), None):
+        member.user.remember_unless_locked(KEY, {"seen": [*seen, tip], "at": _moment(table)})
+
+
+@part("tip", on=Change.MOVE | Change.ROUND)
+def tip_part(table: Table, viewer: Member) -> dict[str, str]:
+    if not table.mode.has_hints:
+        return {}
+    notes = _notes(viewer.user)
+    text = TIPS.get(notes["seen"][-1]) if notes.get("at") == _moment(table) else None
+    return {"tip": draw("coach/tip.html", text=str(text)) if text else ""}
+
+
+@handles("no-tips")
+def no_tips(table: Table, command: Command) -> None:
+    if not table.members[command.user_id].user.remember_unless_locked(KEY, {"off": True}):
+        raise Busy
+
+
+def stop_tips(table: Table) -> None:
+    for member in table.members.values():
+        if not _notes(member.user).get("off"):
+            member.user.remember_unless_locked(KEY, {"off": True})

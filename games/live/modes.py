@@ -1,0 +1,131 @@
+"""What differs from one kind of room to another. Code elsewhere asks `table.mode`, and never what kind it is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, TypeVar
+
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from games.models import Match, Member, Round, Seat
+
+from . import pace
+from .deals import DealSource
+
+if TYPE_CHECKING:
+    from .registry import Timer
+    from .table import Table
+
+
+class RoomMode:
+    """As it stands here: a private table with nothing extra. A kind of room overrides what it does differently."""
+
+    kind = ""
+    """As stored in `Room.kind`: ten characters at most."""
+    label: StrOrPromise = ""
+    deals = DealSource()
+
+    has_host = False
+    """And so a lobby, an invitation link, and the host's commands."""
+    has_company = False
+    """Other people play here: there is chat and reporting, absence shows, and nobody is waited for long."""
+    has_hints = False
+    can_pause = False
+    can_give_up = False
+    """From the home page, without opening the table."""
+    ranked = False
+    """Players go by their usernames, a team can resign, and the match is public."""
+
+    # Who may come in
+
+    def closed_to(self, table: Table, user_id: int | None) -> str | None:
+        """Why somebody who is outside may not come in, if they may not."""
+        return _("This table is private. If it is yours, open it in the browser where you began.")
+
+    def may_watch(self, table: Table, member: Member) -> bool:
+        return table.is_host(member.user_id) or member.unseated or table.room.watchers_allowed
+
+    def may_start(self, table: Table, user_id: int) -> bool:
+        return table.is_host(user_id)
+
+    def chat_closed(self, table: Table) -> str | None:
+        """Why nobody may write just now."""
+        return None if self.has_company else _("The computer does not chat.")
+
+    def withholds(self, match: Match, row: Round | None, user_id: int | None) -> str | None:
+        """Why this user may not see the cards of a round, or of a whole match, even once they are played."""
+        return None
+
+    # Time
+
+    def salts_due(self, table: Table, match: Match, online: list[bool]) -> datetime | None:
+        """When to deal without the salts still missing. `online` says, for each, whether its page is open."""
+        return match.turn_began_at + (pace.SALT_WAIT if any(online) else pace.ABSENT_SALT_WAIT)
+
+    def timers(self, table: Table) -> Iterable[Timer]:
+        """Besides those of play."""
+        return ()
+
+    # What happens. Each is called with the table being edited.
+
+    def leave(self, table: Table, member: Member) -> None:
+        """They have chosen to go."""
+
+    def expel(self, table: Table, member: Member) -> None:
+        """They have been banned from the site. A table that keeps nobody waiting can stay for when the ban ends."""
+
+    def forfeit(self, table: Table, seat: Seat) -> None:
+        """Its player is about to lose the seat for good, by their own fault."""
+
+    def after_change(self, table: Table) -> None:
+        """At the end of every edit, before the next deadline is worked out."""
+
+    def after_match(self, table: Table, match: Match) -> None:
+        """Exactly once a match, however it ended."""
+
+    def after_outage(self, table: Table, lost: timedelta) -> None:
+        """The site was down for this long, which must count against nobody."""
+
+    # What the page offers, as HTML
+
+    def menu(self, table: Table, viewer: Member) -> str:
+        return ""
+
+    def lobby(self, table: Table, viewer: Member) -> str:
+        return ""
+
+    def requests(self, table: Table, viewer: Member) -> str:
+        """What waits for the viewer's answer."""
+        return ""
+
+    def under_result(self, table: Table, viewer: Member) -> str:
+        """On the scoreboard, once the match is over."""
+        return ""
+
+    def what_next(self, table: Table, viewer: Member) -> str:
+        """The buttons that follow a match."""
+        return ""
+
+
+MODES: dict[str, RoomMode] = {}
+_PLAIN = RoomMode()
+Mode = TypeVar("Mode", bound=type[RoomMode])
+
+
+def room_mode(mode: Mode) -> Mode:
+    """Registers the class for rooms of its `kind`."""
+    if mode.kind in MODES:
+        raise ValueError(f"there is already a mode for {mode.kind!r}")
+    MODES[mode.kind] = mode()
+    return mode
+
+
+def mode_of(kind: str) -> RoomMode:
+    return MODES.get(kind, _PLAIN)
+
+
+def kinds_where(holds: Callable[[RoomMode], bool]) -> list[str]:
+    """For a query's `kind__in`."""
+    return [kind for kind, mode in MODES.items() if holds(mode)]

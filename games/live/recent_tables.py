@@ -1,0 +1,74 @@
+"""The tables that this process last edited, kept so that the next move need not read them again.
+
+The room's row, which is always read, says how much of a kept table is still true. Nothing depends on one being kept.
+"""
+
+import threading
+import time
+from copy import copy
+from typing import NamedTuple, TypeVar
+
+from django.db.models import Model
+
+from games.models import Member, Room
+
+from .table import Table, load_play
+
+MOST_KEPT = 2000
+KEPT_FOR = 120
+"""Seconds, after which a table is read whole again, in case somebody has changed its rows by hand."""
+
+M = TypeVar("M", bound=Model)
+
+
+class _Kept(NamedTuple):
+    table: Table
+    until: float
+
+
+_kept: dict[int, _Kept] = {}
+_lock = threading.Lock()
+
+
+def table_of(room: Room) -> Table:
+    """The table of a room that has just been read. It is the caller's own copy."""
+    kept = _kept.get(room.pk)
+    if kept is None or time.monotonic() > kept.until or not _only_moves_since(kept.table.room, room):
+        _kept.pop(room.pk, None)
+        return Table.load(room)
+    old = kept.table
+    if (old.room.version, old.room.changed_at) != (room.version, room.changed_at):
+        match, round = load_play(room)
+    elif match := old.match and _copy(old.match):
+        match.current_round, round = match.current_round and _copy(match.current_round), old.round
+    else:
+        round = None
+    members, former = (
+        {user_id: _copy_member(each) for user_id, each in among.items()} for among in (old.members, old.former)
+    )
+    return Table(room, [_copy(seat) for seat in old.seats], members, former, match, round)
+
+
+def keep(table: Table) -> None:
+    """For a table whose edit has been committed, and which nothing will change again."""
+    with _lock:
+        earlier = _kept.get(table.room.pk)
+        _kept[table.room.pk] = _Kept(table, earlier.until if earlier else time.monotonic() + KEPT_FOR)
+        if len(_kept) > MOST_KEPT:
+            _kept.pop(next(iter(list(_kept))), None)
+
+
+def _only_moves_since(then: Room, now: Room) -> bool:
+    return then.code == now.code and now.rearranged_in <= then.version <= now.version
+
+
+def _copy(row: M) -> M:
+    twin = copy(row)
+    vars(twin).update({name: value.copy() for name, value in vars(row).items() if type(value) in (list, dict)})
+    return twin
+
+
+def _copy_member(member: Member) -> Member:
+    twin = _copy(member)
+    twin.user = copy(member.user)
+    return twin

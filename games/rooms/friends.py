@@ -1,0 +1,69 @@
+"""A room of friends: its host runs it, and its link lets people in."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from games.live.clocks import resume
+from games.live.modes import RoomMode, room_mode
+from games.live.registry import Timer
+from games.live.table import Table
+from games.models import Kind, Match, Member
+from games.notices.sending import tell_member
+from games.rules import team_of
+
+from . import friends_page, seating
+
+HOST_AWAY = timedelta(minutes=5)
+
+
+@room_mode
+class Friends(RoomMode):
+    kind, label = Kind.FRIENDS, Kind.FRIENDS.label
+    has_host = has_company = can_pause = True
+
+    menu = staticmethod(friends_page.menu)
+    lobby = staticmethod(friends_page.lobby)
+    requests = staticmethod(friends_page.requests)
+    what_next = staticmethod(friends_page.rematch)
+
+    def closed_to(self, table: Table, user_id: int | None) -> str | None:
+        if table.room.locked_by_staff:
+            return _("A moderator has locked this room.")
+        return _("The host has locked this room. Ask them to unlock it.") if table.room.locked else None
+
+    def timers(self, table: Table) -> Iterator[Timer]:
+        host = table.members.get(table.room.host_id or 0)
+        if host and host.offline_since:
+            heir = seating.next_host(table)
+            if heir and heir.online and (table.seat_of(heir.user_id) or not table.people):
+                yield Timer("pass hosting on", host.offline_since + HOST_AWAY, lambda: _replace_host, penalty=True)
+
+    def leave(self, table: Table, member: Member) -> None:
+        seating.mark_left(table, member)
+        seating.vacate(table, member.user_id)
+
+    expel = leave
+
+    def after_change(self, table: Table) -> None:
+        """The match waits while no person is at the table."""
+        if (match := table.running) is None:
+            return
+        deserted = not any(table.is_online(seat) and not seat.held_since for seat in table.people)
+        if deserted and not match.deserted_at:
+            match.deserted_at = table.now
+        elif match.deserted_at and not deserted:
+            match.deserted_at = None
+            resume(table, match)
+
+    def after_match(self, table: Table, match: Match) -> None:
+        for seat in table.people:
+            if team_of(seat.number) == match.winner and (member := table.member_at(seat)):
+                member.wins += 1
+
+
+def _replace_host(table: Table) -> None:
+    assert table.room.host_id
+    tell_member(table, table.room.host_id, "host_passed")
+    seating.pass_hosting_on(table)

@@ -1,0 +1,169 @@
+"""What a friends' room adds to the table's page: lobby, menu, requests for a seat, and rematch."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import ngettext
+
+from games.display.drawing import draw, isolated, joined, sentence
+from games.display.rules_text import describe, rules_title
+from games.display.scene import Player
+from games.display.wording import gettext as _
+from games.live.scenes import player_at
+from games.live.table import Table
+from games.models import Member, Seat
+
+from .seating import free_seats, next_host
+from .setup import Setup
+
+Choice = tuple[str, str]
+"""A socket command, and the label of its button."""
+
+
+@dataclass(frozen=True)
+class Sitter:
+    player: Player
+    seat: int | None
+    ours: bool
+    notes: tuple[str, ...]
+    choices: tuple[Choice, ...]
+
+
+def menu(table: Table, viewer: Member) -> str:
+    running = table.running
+    return draw(
+        "rooms/menu.html",
+        running=bool(running),
+        may_pause=bool(table.seat_of(viewer.user_id) and running and not running.paused_at),
+        leave_label=_("Leave the room"),
+        leave_warning=_leave_warning(table, viewer),
+        **_powers(table, viewer) | (seating_of(table, viewer.user_id) if table.match else {}),
+    )
+
+
+def lobby(table: Table, viewer: Member) -> str:
+    if table.match:
+        return ""
+    setup = Setup.of_room(table.room)
+    return draw(
+        "rooms/lobby.html",
+        code=table.room.code,
+        host=isolated(host_name(table)),
+        summary=setup.summary(),
+        title=rules_title(setup.rules),
+        lines=describe(setup.rules),
+        clock=setup.clock,
+        **_powers(table, viewer) | seating_of(table, viewer.user_id),
+    )
+
+
+def requests(table: Table, viewer: Member) -> str:
+    return draw(
+        "rooms/asks.html",
+        asks=_asks(table) if table.is_host(viewer.user_id) and table.match else (),
+        paused=bool(table.running and table.running.paused_at),
+        seated=bool(table.seat_of(viewer.user_id)),
+    )
+
+
+def rematch(table: Table, viewer: Member) -> str:
+    wins = [(table.person(m.user_id).name, m.wins) for seat in table.people if (m := table.member_at(seat))]
+    tally = joined((sentence("%(name)s %(wins)s", name=isolated(name), wins=won) for name, won in wins), " · ")
+    return draw("rooms/again.html", hosting=table.is_host(viewer.user_id), host=isolated(host_name(table)), tally=tally)
+
+
+def seating_of(table: Table, viewer_id: int | None) -> dict[str, object]:
+    """For `rooms/seating.html`."""
+    sitters = [_seated(table, seat, viewer_id) for seat in table.seats]
+    present = [m for m in table.watchers if m.online or m.wants_seat or table.is_host(m.user_id)]
+    return {
+        "teams": ((sitters[0], sitters[2]), (sitters[1], sitters[3])),
+        "watchers": tuple(_watcher(table, member, viewer_id) for member in present) if viewer_id else (),
+    }
+
+
+def host_name(table: Table) -> str:
+    host = table.members.get(table.room.host_id or 0)
+    return table.person(host.user_id).name if host else _("The host")
+
+
+def _powers(table: Table, viewer: Member) -> dict[str, object]:
+    hosting = table.is_host(viewer.user_id)
+    return {
+        "hosting": hosting,
+        "may_ask": not (table.seat_of(viewer.user_id) or hosting or viewer.wants_seat),
+        "locked": table.room.locked,
+        "watchers_allowed": table.room.watchers_allowed,
+    }
+
+
+def _leave_warning(table: Table, viewer: Member) -> str:
+    seated = bool(table.seat_of(viewer.user_id))
+    if table.is_host(viewer.user_id) and next_host(table) is None:
+        return _("You are the last one here, so the room will close.")
+    if table.room.locked or table.room.locked_by_staff:
+        way_back = _("The room is locked, so you cannot come back until it is unlocked.")
+    else:
+        way_back = _("The link will let you in again.") if table.room.watchers_allowed and not seated else ""
+    return f"{_('The computer will take your seat.') if seated else ''} {way_back}".strip() or _(
+        "You can come back by the link while a seat is free."
+    )
+
+
+def _asks(table: Table) -> tuple[tuple[int, str, tuple[Choice, ...]], ...]:
+    asking = [member for member in table.watchers if member.wants_seat][:2]
+    return tuple((m.user_id, isolated(table.person(m.user_id).name), _seat_offers(table, m)) for m in asking)
+
+
+def _seat_offers(table: Table, member: Member) -> tuple[Choice, ...]:
+    seats = free_seats(table, member.user_id) if table.running else table.seats
+    label = _("Seat in place of %(name)s")
+    return tuple(
+        (f"seat {member.user_id} {seat.number}", sentence(label, name=isolated(player_at(table, seat).name)))
+        for seat in seats
+    )
+
+
+def _seated(table: Table, seat: Seat, viewer_id: int | None) -> Sitter:
+    player, member = player_at(table, seat), table.member_at(seat)
+    choices: list[Choice] = []
+    if table.is_host(viewer_id) and table.match is None:
+        label = _("Swap with %(name)s")
+        choices += [
+            (
+                f"swap {seat.number} {other.number}",
+                sentence(label, name=isolated(player_at(table, other).name)),
+            )
+            for other in table.seats
+            if other is not seat and (member or other.user_id)
+        ]
+    if table.is_host(viewer_id) and member:
+        others = member.user_id != viewer_id
+        if table.running and others and not seat.held_since:
+            choices.append((f"hold {member.user_id}", _("Let the computer play until they are back")))
+        if others or not table.running:
+            choices.append((f"free {member.user_id}", _("Free this seat")))
+        if others:
+            choices.append((f"remove {member.user_id}", _("Remove from the room")))
+    notes = _notes(table, member, viewer_id) if member else (_("Computer"), player.level_name)
+    return Sitter(player, seat.number, seat.number % 2 == 0, notes, tuple(choices))
+
+
+def _watcher(table: Table, member: Member, viewer_id: int | None) -> Sitter:
+    choices: tuple[Choice, ...] = ()
+    if table.is_host(viewer_id):
+        choices = _seat_offers(table, member)
+        if member.user_id != viewer_id:
+            choices += ((f"remove {member.user_id}", _("Remove from the room")),)
+    return Sitter(table.person(member.user_id), None, False, _notes(table, member, viewer_id), choices)
+
+
+def _notes(table: Table, member: Member, viewer_id: int | None) -> tuple[str, ...]:
+    wins = ngettext("%(count)d match won", "%(count)d matches won", member.wins) % {"count": member.wins}
+    notes = (
+        (member.user_id == viewer_id, _("You")),
+        (table.is_host(member.user_id), _("Host")),
+        (member.wants_seat, _("Asks for a seat")),
+        (not member.online and not member.wants_seat and member.user_id != viewer_id, _("Offline")),
+        (member.wins > 0, wins),
+    )
+    return tuple(note for applies, note in notes if applies)

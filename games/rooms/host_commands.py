@@ -1,0 +1,106 @@
+"""Socket commands that only a room's host may give."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.utils.translation import gettext as _
+
+from courtpiece_site.core.refusals import Refused
+from games.live.clocks import hold_seat
+from games.live.matches import end_match
+from games.live.registry import Command, Handler, handles
+from games.live.table import Table
+from games.models import Ending, Member
+from games.notices.sending import tell_member
+
+from . import seating
+
+
+def from_the_host(name: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        @wraps(handler)
+        def checked(table: Table, command: Command) -> None:
+            table.require_host(command.user_id)
+            handler(table, command)
+
+        return handles(name)(checked)
+
+    return register
+
+
+def to_lobby(table: Table) -> None:
+    if table.running:
+        raise Refused(_("That has to wait until the match is over."))
+    table.room.match = table.match = table.round = None
+
+
+def _member(table: Table, command: Command) -> Member:
+    member = table.members.get(command.number(0))
+    if member is None or member.removed:
+        raise Refused(_("They are no longer in the room."))
+    return member
+
+
+@from_the_host("lobby")
+def lobby(table: Table, command: Command) -> None:
+    to_lobby(table)
+
+
+@from_the_host("end")
+def end(table: Table, command: Command) -> None:
+    end_match(table, Ending.ABANDONED)
+
+
+@from_the_host("swap")
+def swap(table: Table, command: Command) -> None:
+    to_lobby(table)
+    first, second = (table.seats[command.number(place, below=4)] for place in (0, 1))
+    seating.swap(table, first, second)
+    for moved in (first, second):
+        if first is not second and moved.user_id and moved.user_id != command.user_id:
+            tell_member(table, moved.user_id, "moved")
+
+
+@from_the_host("seat")
+def seat(table: Table, command: Command) -> None:
+    seating.seat_member(table, _member(table, command), table.seats[command.number(1, below=4)])
+
+
+@from_the_host("free")
+def free(table: Table, command: Command) -> None:
+    """The player stays in the room, and the seat becomes the computer's."""
+    seating.unseat(table, table.require_seat(_member(table, command).user_id))
+
+
+@from_the_host("hold")
+def hold(table: Table, command: Command) -> None:
+    table.require_match()
+    hold_seat(table, table.require_seat(_member(table, command).user_id))
+
+
+@from_the_host("remove")
+def remove(table: Table, command: Command) -> None:
+    if (member := _member(table, command)).user_id == command.user_id:
+        raise Refused(_("To go, choose “Leave the room” in the menu."))
+    seating.remove(table, member)
+
+
+@from_the_host("decline")
+def decline(table: Table, command: Command) -> None:
+    if (member := _member(table, command)).wants_seat:
+        member.wants_seat = False
+        tell_member(table, member.user_id, "declined")
+
+
+@from_the_host("lock")
+def lock(table: Table, command: Command) -> None:
+    table.room.locked = bool(command.number(0, below=2))
+
+
+@from_the_host("watchers")
+def watchers(table: Table, command: Command) -> None:
+    watching = [member.user_id for member in table.watchers if table.admits(member.user_id)]
+    table.room.watchers_allowed = bool(command.number(0, below=2))
+    for user_id in watching:
+        if not table.admits(user_id):
+            tell_member(table, user_id, "watchers_stopped")
