@@ -51,10 +51,11 @@ class Reading:
         return (self.cpu - earlier.cpu) / max(self.moves - earlier.moves, 1)
 
 
-async def measure(stack: Stack, parties: list[Party], every: float, seconds: float) -> Run:
+async def measure(stack: Stack, parties: list[Party], every: float, seconds: float, by_room: bool) -> Run:
     ports, tasks = list(stack.ports.values()), []
-    for party in parties:
-        tasks.append(asyncio.create_task(party.play(ports, every, offset=2 + random.uniform(0, every))))
+    for number, party in enumerate(parties):
+        own = [ports[number % len(ports)]] if by_room else ports
+        tasks.append(asyncio.create_task(party.play(own, every, offset=2 + random.uniform(0, every))))
         await asyncio.sleep(1 / ARRIVALS_A_SECOND)
     # Not for ever: a site that cannot seat everyone is measured as it is.
     for _second in range(90):
@@ -121,6 +122,7 @@ def main() -> None:
     parser.add_argument("--computers", choices=["smart", "master"], help="one person and three of these at each table")
     parser.add_argument("--embedded", action="store_true", help="`courtpiece serve` on SQLite")
     parser.add_argument("--daphnes", type=int, default=2)
+    parser.add_argument("--by-room", action="store_true", help="send a room's sockets to one Daphne, as a proxy can")
     parser.add_argument("--stored", type=int, default=0, help="how many old matches the database holds")
     parser.add_argument("--language", choices=["en", "ur", "hi"], default="en")
     parser.add_argument("--no-bare", action="store_true", help="skip the bare broadcast")
@@ -142,7 +144,7 @@ def main() -> None:
             party.language = options.language
         stack.start_site(options.daphnes)
         print(f"Court Piece, {options.tables} tables:")
-        ours = asyncio.run(measure(stack, parties, options.every, options.seconds))
+        ours = asyncio.run(measure(stack, parties, options.every, options.seconds, options.by_room))
         print(f"  {Match.objects.filter(ended_at=None).count()} matches are still running")
         if options.computers:
             print(f"  the computer's turns were late by: {percentiles(computer_lateness(parties))}")
@@ -156,7 +158,7 @@ def main() -> None:
             stack.add_web(f"daphne {number}", [*DAPHNE, "benchmarks.bare:application"])
         print("A bare broadcast, at the same rate:")
         parties = [Party(party.code, [""] * 4) for party in parties]
-        bare = asyncio.run(measure(stack, parties, options.every, min(options.seconds, 20)))
+        bare = asyncio.run(measure(stack, parties, options.every, min(options.seconds, 20), options.by_room))
         print(f"A move costs {ours.cpu_a_move / bare.cpu_a_move:.1f} times the CPU of a bare broadcast.")
 
 

@@ -71,7 +71,7 @@ def test_an_edit_that_fails_leaves_the_kept_table_as_it_was(cast):
 
 
 def test_what_is_redrawn_follows_from_what_changed(cast):
-    room = dealt(cast)
+    come_online(room := dealt(cast), *cast)
 
     def change_made_by(function):
         edit = Edit(table := look(room))

@@ -39,6 +39,8 @@ def run(scene):
             await scene(consumer, socket, layer)
         finally:
             socket.stop(exceptions=False)
+            await asyncio.gather(socket.future, return_exceptions=True)
+            await cleaned_up()
             await layer.flush()
 
     # On a thread of its own, since Playwright may have left a loop running on this one.
