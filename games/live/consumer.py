@@ -23,7 +23,7 @@ from courtpiece_site.core.refusals import Busy, Refused, TooFast
 from games.display.drawing import draw
 from games.models import Room
 
-from . import presence
+from . import presence, sql
 from .commands import SYNC, read_message, run_command
 from .errors import RoomGone, Stale
 from .leases import renewer
@@ -187,7 +187,7 @@ class TableConsumer(SiteConsumer):
 
     def _read(self, room_id: int) -> Drawn | None:
         """The table if it has changed, and no parts if it has not; None if it is closed to this user."""
-        room = Room.objects.filter(pk=room_id).first()
+        room = sql.read_room(room_id)
         if room and room.version == self.version:
             return self.version, {}
         with suppress(RoomGone):

@@ -8,6 +8,7 @@ from django.db.models import Model
 
 from games.models import Match, Round, Seat
 
+from . import sql
 from .table import Table
 
 
@@ -62,8 +63,7 @@ class Edit:
         # Nobody may hold two seats, even between two statements.
         if len(reseated := [row.pk for row, names in changed if isinstance(row, Seat) and "user_id" in names]) > 1:
             Seat.objects.filter(pk__in=reseated).update(user=None)
-        for row, names in changed:
-            row.save(update_fields=names)
+        sql.update(changed)
         self.table.save_now()
 
     def _changed_rows(self) -> list[tuple[Model, list[str]]]:

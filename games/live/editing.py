@@ -11,7 +11,7 @@ from courtpiece_site.core.database import lock_was_refused
 from courtpiece_site.core.refusals import Busy
 from games.models import Room
 
-from . import recent_tables
+from . import recent_tables, sql
 from .edit import Change, Edit
 from .errors import RoomGone as RoomGone
 from .errors import Stale as Stale
@@ -76,11 +76,9 @@ def _transaction() -> Iterator[None]:
 
 
 def _lock(room_id: int, wait: bool) -> Room:
-    try:
-        # Nothing is joined here: after waiting for a lock, PostgreSQL rereads only the locked row.
-        return Room.objects.select_for_update(no_key=True, skip_locked=not wait).get(pk=room_id)
-    except Room.DoesNotExist:
-        raise (Busy if not wait and Room.objects.filter(pk=room_id).exists() else RoomGone)() from None
+    if room := sql.read_room(room_id, lock=True, wait=wait):
+        return room
+    raise Busy() if not wait and Room.objects.filter(pk=room_id).exists() else RoomGone()
 
 
 def _step(table: Table, timer: Timer | None) -> object:

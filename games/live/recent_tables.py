@@ -12,7 +12,8 @@ from django.db.models import Model
 
 from games.models import Member, Room
 
-from .table import Table, load_play
+from . import sql
+from .table import Table, replayed
 
 MOST_KEPT = 2000
 KEPT_FOR = 120
@@ -37,12 +38,12 @@ def table_of(room: Room) -> Table:
         _kept.pop(room.pk, None)
         return Table.load(room)
     old = kept.table
-    if (old.room.version, old.room.changed_at) != (room.version, room.changed_at):
-        match, round = load_play(room)
-    elif match := old.match and _copy(old.match):
-        match.current_round, round = match.current_round and _copy(match.current_round), old.round
-    else:
-        round = None
+    match, round = old.match and _copy(old.match), old.round
+    if match and match.current_round:
+        match.current_round = _copy(match.current_round)
+        if old.room.version != room.version:
+            sql.read_moves(match, match.current_round)
+            round = replayed(room, match)
     members, former = (
         {user_id: _copy_member(each) for user_id, each in among.items()} for among in (old.members, old.former)
     )

@@ -53,7 +53,9 @@ class Table(OlderCalls):
             raise RoomUnreadable from ValueError(f"the room has {len(seats)} seats")
         present = {member.user_id: member for member in members if not member.left}
         former = {member.user_id: member for member in members if member.left}
-        return cls(room, seats, present, former, *load_play(room))
+        matches = Match.objects.select_related("current_round")
+        match = matches.filter(pk=room.match_id).first() if room.match_id else None
+        return cls(room, seats, present, former, match, replayed(room, match))
 
     @classmethod
     def find(cls, room_id: int) -> Self | None:
@@ -169,12 +171,10 @@ class Table(OlderCalls):
         return self.running
 
 
-def load_play(room: Room) -> tuple[Match | None, rules.Round | None]:
-    """The room's match and its latest round, in one query."""
-    found = Match.objects.select_related("current_round").filter(pk=room.match_id or "") if room.match_id else ()
-    match = next(iter(found), None)
+def replayed(room: Room, match: Match | None) -> rules.Round | None:
+    """The latest round, as its row has it."""
     try:
         in_force = match.rules if match else rules.Rules.from_dict(room.rules)
-        return match, match.current_round.replay(in_force) if match and match.current_round else None
+        return match.current_round.replay(in_force) if match and match.current_round else None
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise RoomUnreadable from error

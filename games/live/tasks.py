@@ -13,7 +13,7 @@ from django.utils import timezone
 from courtpiece_site.core.refusals import Busy
 from games.models import Heartbeat, Room
 
-from . import lateness, outages, presence, recent_tables
+from . import lateness, outages, presence, recent_tables, sql
 from .editing import editing
 from .errors import RoomGone, RoomUnreadable, Stale
 from .isolation import set_aside
@@ -60,7 +60,7 @@ def prepare(room_id: int) -> None:
 
 
 def _read(room_id: int) -> Table | None:
-    room = Room.objects.filter(pk=room_id).first()
+    room = sql.read_room(room_id)
     return recent_tables.table_of(room) if room else None
 
 
