@@ -51,10 +51,11 @@ class Reading:
         return (self.cpu - earlier.cpu) / max(self.moves - earlier.moves, 1)
 
 
-async def measure(stack: Stack, parties: list[Party], every: float, seconds: float, by_room: bool) -> Run:
+async def measure(stack: Stack, parties: list[Party], every: float, seconds: float, spread: bool) -> Run:
     ports, tasks = list(stack.ports.values()), []
     for number, party in enumerate(parties):
-        own = [ports[number % len(ports)]] if by_room else ports
+        # The proxy in deploy/ sends all of a room's sockets to one Daphne.
+        own = ports if spread else [ports[number % len(ports)]]
         tasks.append(asyncio.create_task(party.play(own, every, offset=2 + random.uniform(0, every))))
         await asyncio.sleep(1 / ARRIVALS_A_SECOND)
     # Not for ever: a site that cannot seat everyone is measured as it is.
@@ -122,7 +123,7 @@ def main() -> None:
     parser.add_argument("--computers", choices=["smart", "master"], help="one person and three of these at each table")
     parser.add_argument("--embedded", action="store_true", help="`courtpiece serve` on SQLite")
     parser.add_argument("--daphnes", type=int, default=2)
-    parser.add_argument("--by-room", action="store_true", help="send a room's sockets to one Daphne, as a proxy can")
+    parser.add_argument("--spread", action="store_true", help="deal a room's sockets among the Daphnes")
     parser.add_argument("--stored", type=int, default=0, help="how many old matches the database holds")
     parser.add_argument("--language", choices=["en", "ur", "hi"], default="en")
     parser.add_argument("--no-bare", action="store_true", help="skip the bare broadcast")
@@ -144,7 +145,7 @@ def main() -> None:
             party.language = options.language
         stack.start_site(options.daphnes)
         print(f"Court Piece, {options.tables} tables:")
-        ours = asyncio.run(measure(stack, parties, options.every, options.seconds, options.by_room))
+        ours = asyncio.run(measure(stack, parties, options.every, options.seconds, options.spread))
         print(f"  {Match.objects.filter(ended_at=None).count()} matches are still running")
         if options.computers:
             print(f"  the computer's turns were late by: {percentiles(computer_lateness(parties))}")
@@ -158,7 +159,7 @@ def main() -> None:
             stack.add_web(f"daphne {number}", [*DAPHNE, "benchmarks.bare:application"])
         print("A bare broadcast, at the same rate:")
         parties = [Party(party.code, [""] * 4) for party in parties]
-        bare = asyncio.run(measure(stack, parties, options.every, min(options.seconds, 20), options.by_room))
+        bare = asyncio.run(measure(stack, parties, options.every, min(options.seconds, 20), options.spread))
         print(f"A move costs {ours.cpu_a_move / bare.cpu_a_move:.1f} times the CPU of a bare broadcast.")
 
 

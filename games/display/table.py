@@ -172,7 +172,9 @@ def _hand(scene: Scene) -> str:
     buttons = _buttons(trump)
     cards = joined(buttons[card, card in legal] for card in sorted_hand(view.hand, trump))
     choosing = bool(legal) and not view.board.calling
-    return draw("table/hand.html", cache=False, cards=cards, count=len(view.hand), choosing=choosing) if cards else ""
+    return (
+        draw("table/hand.html", cache=False, cards=cards, count=str(len(view.hand)), choosing=choosing) if cards else ""
+    )
 
 
 @cached_by_wording(32)

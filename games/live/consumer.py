@@ -91,9 +91,8 @@ class TableConsumer(SiteConsumer):
             await self.close(RELOAD)
             return
         # Subscribe before reading, so that no change can fall between the two.
-        self.groups = [room_group(room_id), user_group(self.user_id)]
-        for group in self.groups:
-            await self.channel_layer.group_add(group, self.channel_name)
+        await self.join(room_group(room_id))
+        await self.join(user_group(self.user_id))
         try:
             drawn = await until_free(lambda _again: for_arrivals.run(self._arrive, room_id))
         except Busy:

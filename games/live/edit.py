@@ -1,10 +1,11 @@
 """One edit of a table: what has changed since it began, and writing that."""
 
+from copy import copy
 from enum import Flag, auto
 from functools import cache
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import JSONField, Model
 
 from games.models import Match, Round, Seat
 
@@ -40,7 +41,7 @@ class Edit:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._rows = table.rows()
-        self._before = {id(row): columns_of(row) for row in self._rows}
+        self._before = {id(row): values_of(row) for row in self._rows}
         self._seq = table.match.seq if table.match else 0
         self._present = set(table.members)
         self._choices = self._users_choices()
@@ -71,6 +72,8 @@ class Edit:
         changed = []
         for row in {id(row): row for row in (*self._rows, *self.table.rows()) if row.pk}.values():
             before, values = self._before.get(id(row), {}), vars(row)
+            if before == values:
+                continue
             if names := [name for name in _column_names(type(row)) if before.get(name, ...) != values[name]]:
                 changed.append((row, names))
         return changed
@@ -80,10 +83,17 @@ class Edit:
         return [member.user.last_choices for member in self.table.members.values()]
 
 
-def columns_of(row: Model) -> dict[str, Any]:
-    """A copy that later changes to the row do not reach."""
-    values = ((name, getattr(row, name)) for name in _column_names(type(row)))
-    return {name: value.copy() if type(value) in (list, dict) else value for name, value in values}
+def values_of(row: Model) -> dict[str, Any]:
+    """A copy of its attributes, which later changes to the row do not reach."""
+    values = vars(row).copy()
+    for name in _json_columns(type(row)):
+        values[name] = copy(values[name])
+    return values
+
+
+@cache
+def _json_columns(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields if isinstance(field, JSONField)]
 
 
 @cache

@@ -9,6 +9,7 @@ from django.db.models.expressions import RawSQL
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from courtpiece_site.core.consumers import PROCESS, channels_here
 from courtpiece_site.core.refusals import TooFast
 from games.models import Connection, Heartbeat, Member
 
@@ -16,6 +17,7 @@ from . import pace
 from .editing import RoomGone, editing
 from .isolation import edit_each
 from .matches import restart_clock
+from .publishing import room_group
 from .table import Table
 
 RENEW_EVERY = timedelta(seconds=2)
@@ -36,6 +38,8 @@ def arrive(room_id: int, user_id: int, channel: str, language: str, *, wait: boo
         Connection.objects.bulk_create(
             [lease], update_conflicts=True, unique_fields=["channel"], update_fields=["member", "expires_at"]
         )
+        channels = set(Connection.objects.filter(member__room=room_id).values_list("channel", flat=True))
+        table.room.sockets_in = PROCESS if channels <= channels_here(room_group(room_id)) else ""
         _start_salt_wait(table, member)
         if member.counted_from(table.now) > table.now and table.turn and table.turn.user_id == user_id:
             restart_clock(table)

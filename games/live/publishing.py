@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
+from courtpiece_site.core.consumers import PROCESS, send_here
 from courtpiece_site.core.layers import broadcast
 from games.display.wording import worded_for
 from games.models import Member
@@ -41,7 +42,8 @@ def publish(table: Table, change: Change) -> None:
     for wording, group in groupby(sorted(viewers, key=_wording), _wording):
         with worded_for(*wording):
             parts |= {str(viewer.user_id): draw_for(table, viewer, change) for viewer in group}
-    broadcast(room_group(table.room.pk), {"type": "table.changed", "version": table.room.version, "parts": parts})
+    send = send_here if table.room.sockets_in == PROCESS else broadcast
+    send(room_group(table.room.pk), {"type": "table.changed", "version": table.room.version, "parts": parts})
 
 
 def once_per_table(read: Callable[Concatenate[Table, P], T]) -> Callable[Concatenate[Table, P], T]:

@@ -13,6 +13,7 @@ from django.db.models import Model
 from games.models import Member, Room
 
 from . import sql
+from .edit import values_of
 from .table import Table, replayed
 
 MOST_KEPT = 2000
@@ -65,7 +66,7 @@ def _only_moves_since(then: Room, now: Room) -> bool:
 
 def _copy(row: M) -> M:
     twin = copy(row)
-    vars(twin).update({name: value.copy() for name, value in vars(row).items() if type(value) in (list, dict)})
+    vars(twin).update(values_of(twin))
     return twin
 
 

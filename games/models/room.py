@@ -54,6 +54,8 @@ class Room(models.Model):
     """Raised by one with every change, and carried by every broadcast."""
     rearranged_in = models.PositiveBigIntegerField(default=0, db_default=0)
     """The last version that was more than a move. A process that knows the table since then need not read it all."""
+    sockets_in = models.CharField(max_length=16, blank=True, default="", db_default="")
+    """The web process that has all of the room's sockets, if one has. It can tell them of a change directly."""
     due_at = models.DateTimeField(null=True, db_index=True)
     """When the room next needs a worker."""
     leased_until = models.DateTimeField(null=True)

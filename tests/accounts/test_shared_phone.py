@@ -6,12 +6,12 @@ import pytest
 from django.conf import settings as django_settings
 from django.test import Client
 from django.utils import timezone
-from tests.accounts.test_sign_in import PASSWORD, quick_passwords, sign_in, sign_up, signed_in  # noqa: F401
-from tests.accounts.test_move_links import link_for
 
 from accounts.models import User
 from games.models import Case
 from games.rooms.tidying import tidy
+from tests.accounts.test_move_links import link_for
+from tests.accounts.test_sign_in import PASSWORD, quick_passwords, sign_in, sign_up, signed_in  # noqa: F401
 from tests.support.staff import done, moderator, report, said
 from tests.support.tables import account, client_of, dealt, guest, lobby, look
 
