@@ -199,6 +199,9 @@ if DATABASE_URL:
     _database = environ.Env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}
     # With a long `reconnect_timeout` the pool backs off, and goes on waiting for minutes after PostgreSQL is back.
     _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 1}
+    # PostgreSQL then plans a frequent statement once. Behind PgBouncer the next server would not know it.
+    if not _database.get("DISABLE_SERVER_SIDE_CURSORS"):
+        _database["OPTIONS"] |= {"server_side_binding": True, "prepare_threshold": 5}
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",

@@ -34,7 +34,7 @@ def editing(
     table may be one that this process has kept, and only what they changed is drawn again.
     """
     with _transaction():
-        room = _lock(room_id, wait)
+        room = (reuse and recent_tables.lock_kept_room(room_id)) or _lock(room_id, wait)
         if unchanged_since and unchanged_since.room.version != room.version:
             raise Stale
         table = unchanged_since or (recent_tables.table_of(room) if reuse else Table.load(room))

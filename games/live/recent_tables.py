@@ -1,6 +1,6 @@
 """The tables that this process last edited, kept so that the next move need not read them again.
 
-The room's row, which is always read, says how much of a kept table is still true. Nothing depends on one being kept.
+The room's row says how much of a kept table is still true. Nothing depends on one being kept.
 """
 
 import threading
@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from django.db.models import Model
 
+from courtpiece_site.core.consumers import PROCESS
 from games.models import Member, Room
 
 from . import sql
@@ -30,6 +31,15 @@ class _Kept(NamedTuple):
 
 _kept: dict[int, _Kept] = {}
 _lock = threading.Lock()
+
+
+def lock_kept_room(room_id: int) -> Room | None:
+    """The room as this process last saved it, now locked; or None if it must be read after all."""
+    kept = _kept.get(room_id)
+    # With sockets in another process, that one has probably made the last move.
+    if kept and kept.table.room.sockets_in == PROCESS and sql.lock_if_unchanged(kept.table.room):
+        return _copy(kept.table.room)
+    return None
 
 
 def table_of(room: Room) -> Table:
