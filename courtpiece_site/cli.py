@@ -25,3 +25,7 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(f"courtpiece: {error}")
     execute_from_command_line(argv)
+
+
+if __name__ == "__main__":
+    main()

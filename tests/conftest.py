@@ -19,6 +19,12 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "running_site" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_test_environment, django_db_blocker):
     """Always made, since pytest-django cannot see that tests of a running site need one."""

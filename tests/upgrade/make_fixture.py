@@ -29,9 +29,9 @@ django.setup()
 from django.core.management import call_command  # noqa: E402 (these need Django set up)
 from django.db import connection  # noqa: E402
 from django.utils import timezone  # noqa: E402
+from games.history.coach import review_round  # noqa: E402
 
 from games import bots  # noqa: E402
-from games.history.coach import review_round  # noqa: E402
 from games.models import Match, Review  # noqa: E402
 from scripts.servers import program  # noqa: E402
 from tests.support import ranked, staff, tables  # noqa: E402

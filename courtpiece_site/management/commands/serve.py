@@ -1,3 +1,4 @@
+import shlex
 import shutil
 import socket
 import sys
@@ -5,11 +6,13 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
+import watchfiles
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
+from courtpiece_site.config import paths
 from courtpiece_site.core import addresses
 from courtpiece_site.management.data_folder import migrate, sole_use
 from courtpiece_site.serving import embedded
@@ -22,8 +25,12 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on your network join")
         parser.add_argument("--port", type=int, default=8000, help="8000 by default; 0 picks a free one")
+        parser.add_argument("--reload", action="store_true", help="start again whenever a file of the site changes")
 
-    def handle(self, *args: str, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: str, host: str, port: int, reload: bool = False, **options: Any) -> None:
+        if reload:
+            serve_and_reload(*free_address(host, port))
+            return
         with sole_use():
             self.serve(*free_address(host, port))
 
@@ -64,6 +71,14 @@ class Command(BaseCommand):
             self.stdout.write(f"There is no admin yet. Run `{program} createsuperuser`, then open {url}/admin/")
         self.stdout.write("Ctrl-C stops it.")
         self.stdout.flush()
+
+
+def serve_and_reload(host: str, port: int) -> None:
+    # Templates and static files too, since what is drawn from them is cached for the life of the process.
+    folders = [paths.PACKAGE, *(paths.PACKAGE.parent / name for name in ("accounts", "games"))]
+    folders += [paths.ASSETS / name for name in ("templates", "static")]
+    command = [sys.executable, "-m", "courtpiece_site.cli", "serve", "--host", host, "--port", str(port)]
+    watchfiles.run_process(*folders, target=shlex.join(command), target_type="command")
 
 
 def free_address(host: str, port: int) -> tuple[str, int]:
