@@ -19,9 +19,17 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+SLOW = (
+    *(f"tests/bots/test_{name}.py" for name in ("any_rules", "commands", "kernel", "master", "reading_positions")),
+    *(f"tests/site/test_{name}.py" for name in ("bad_forms", "demo", "environment", "production", "serve")),
+    *("tests/history/test_coach.py", "tests/live/test_thinking.py", "tests/moderation/test_access.py"),
+    *("tests/live/test_edits.py::test_whichever_process", "tests/ranked/test_results.py", "tests/upgrade/"),
+)
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "running_site" in item.fixturenames:
+        if "running_site" in item.fixturenames or item.nodeid.startswith(SLOW):
             item.add_marker(pytest.mark.slow)
 
 

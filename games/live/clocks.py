@@ -30,7 +30,7 @@ def match_timers(table: Table) -> Iterator[Timer]:
         return
 
     if table.phase == Phase.WAITING:
-        online = [table.is_online(seat) for seat in table.people if match.salts[seat.number] is None]
+        online = [table.is_online(seat) for seat in table.player_seats if match.salts[seat.number] is None]
         if salts_due := table.mode.salts_due(table, match, online):
             yield Timer("deal", salts_due, lambda: deal_first_round, prompt=True)
     if until := clock_ends(table):
@@ -38,7 +38,7 @@ def match_timers(table: Table) -> Iterator[Timer]:
         yield Timer("timeout", until, plan, penalty=True)
     if (seat := table.turn) and seat.computer_plays:
         yield _move_timer(table, match, seat)
-    for seat in table.people if table.room.clock else ():
+    for seat in table.player_seats if table.room.clock else ():
         member = table.member_at(seat)
         if member and member.offline_since and not seat.held_since:
             at = member.counted_from(max(member.offline_since, match.resumed_at)) + pace.DISCONNECTED_WAIT
@@ -48,7 +48,7 @@ def match_timers(table: Table) -> Iterator[Timer]:
 def clock_ends(table: Table) -> datetime | None:
     """When the person to move, or the scoreboard, stops being waited for."""
     match = table.running
-    if match is None or table.halted or not table.mode.has_company:
+    if match is None or table.halted or not table.mode.is_multiplayer:
         return None
     if table.phase == Phase.ROUND_OVER:
         return match.turn_began_at + pace.SCOREBOARD_WAIT
@@ -102,13 +102,13 @@ def _choose(table: Table, late: timedelta) -> Action:
 
 
 def _think_ahead(table: Table) -> None:
-    thinking.put_by(table.require_match(), _choose(table, late=table.now - table.room.changed_at))
+    thinking.store_choice(table.require_match(), _choose(table, late=table.now - table.room.changed_at))
 
 
 def _plan_move(table: Table) -> Step:
     match, seat = table.require_match(), table.turn
     assert seat
-    ready = thinking.put_by_for(match) if _level(match, seat) == MASTER else None
+    ready = thinking.stored_choice(match) if _level(match, seat) == MASTER else None
     # The pause is over, so a choice that is not ready is made in haste.
     action, owner = ready or _choose(table, late=thinking.HURRIED_AT), seat.user_id
 

@@ -29,7 +29,7 @@ class RoomMode:
 
     has_host = False
     """And so a lobby, an invitation link, and the host's commands."""
-    has_company = False
+    is_multiplayer = False
     """Other people play here: there is chat and reporting, absence shows, and nobody is waited for long."""
     has_hints = False
     can_pause = False
@@ -52,7 +52,7 @@ class RoomMode:
 
     def chat_closed(self, table: Table) -> str | None:
         """Why nobody may write just now."""
-        return None if self.has_company else _("The computer does not chat.")
+        return None if self.is_multiplayer else _("The computer does not chat.")
 
     def withholds(self, match: Match, row: Round | None, user_id: int | None) -> str | None:
         """Why this user may not see the cards of a round, or of a whole match, even once they are played."""

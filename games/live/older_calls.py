@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from operator import attrgetter
 
 from django.db.models import Model
 
 
 class OlderCalls:
+    people = property(attrgetter("player_seats"))
+
     @cached_property
     def new_rows(self) -> list[Model]:
         """Added at the end of the edit."""

@@ -44,7 +44,7 @@ def seat_played(table: Table, user_id: int | None) -> Seat | None:
 def player_at(table: Table, seat: Seat) -> Player:
     if member := table.member_at(seat):
         held = bool(seat.held_since and table.running)
-        return replace(table.person(member.user_id), held=held, offline=table.mode.has_company and not member.online)
+        return replace(table.person(member.user_id), held=held, offline=table.mode.is_multiplayer and not member.online)
     return Player.computer(seat.number, table.match.level if table.match else table.room.level)
 
 

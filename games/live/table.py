@@ -112,7 +112,7 @@ class Table(OlderCalls):
         return bool(self.running and (self.running.paused_at or self.running.deserted_at))
 
     @property
-    def people(self) -> list[Seat]:
+    def player_seats(self) -> list[Seat]:
         """The seats that belong to people."""
         return [seat for seat in self.seats if seat.user_id]
 

@@ -22,7 +22,7 @@ from games.rules import Action, SeatView
 
 log = logging.getLogger(__name__)
 
-MASTER, UNDERSTUDY = "master", "smart"
+MASTER, FALLBACK = "master", "smart"
 LEAST_SHARE = 0.1
 HURRIED_AT = timedelta(seconds=1)
 """A worker this far behind gives Master only the least share of its time."""
@@ -83,7 +83,7 @@ def think(
 ) -> tuple[Action, str]:
     """An action, and the level that really chose it. Call it from a worker, and outside any lock."""
     if level != MASTER or master.readiness() is not Readiness.READY:
-        level = UNDERSTUDY if level == MASTER else level
+        level = FALLBACK if level == MASTER else level
         return bots.choose(level, view, random.Random(), may_declare=may_declare), level
     _searches.add(search := object())
     try:
@@ -100,13 +100,13 @@ def shortest_pause() -> timedelta:
     return timedelta(milliseconds=1.5 * settings.THINK_MS)
 
 
-def put_by(match: Match, action: Action) -> None:
+def store_choice(match: Match, action: Action) -> None:
     """Keep a choice until its pause is over, where any worker can find it."""
     with suppress(RedisUnavailable), redis_circuit.guard(RedisError):
         cache.set(_choice_key(match), action, CHOICES_KEPT)
 
 
-def put_by_for(match: Match) -> Action | None:
+def stored_choice(match: Match) -> Action | None:
     action: Action | None = None
     with suppress(RedisUnavailable), redis_circuit.guard(RedisError):
         action = cache.get(_choice_key(match))

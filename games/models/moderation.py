@@ -51,7 +51,7 @@ class Report(models.Model):
     message_id = models.BigIntegerField(null=True)
     """The line of `chat` that was reported."""
     chat = models.JSONField(default=list)
-    """A copy of the talk around it, which outlasts the purge: {"id", "name", "text", "at", "theirs"}."""
+    """A copy of the chat around it, which outlasts the purge: {"id", "name", "text", "at", "theirs"}."""
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

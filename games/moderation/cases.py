@@ -52,13 +52,13 @@ def file_report(reporter: User, user: User, kind: str, note: str, occasion: Occa
 def _talk_around(occasion: Occasion, user: User) -> list[dict[str, object]]:
     if occasion.room is None:
         return []
-    talk = occasion.room.messages.select_related("author")
+    chat = occasion.room.messages.select_related("author")
     if occasion.message:
-        before, after = talk.filter(pk__lte=occasion.message.pk), talk.filter(pk__gt=occasion.message.pk)
+        before, after = chat.filter(pk__lte=occasion.message.pk), chat.filter(pk__gt=occasion.message.pk)
     elif occasion.round and occasion.match and (ended := occasion.match.ended_at):
-        before, after = talk.filter(sent_at__lte=ended), talk.filter(sent_at__gt=ended)
+        before, after = chat.filter(sent_at__lte=ended), chat.filter(sent_at__gt=ended)
     else:
-        before, after = talk, talk.none()
+        before, after = chat, chat.none()
     lines = [*reversed(before.order_by("-pk")[:LINES_BEFORE]), *after.order_by("pk")[:LINES_AFTER]]
     return [
         {

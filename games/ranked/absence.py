@@ -11,7 +11,7 @@ from .policy import LEAVER_AFTER
 
 
 def count_absence(table: Table) -> None:
-    for seat in table.people if table.running else ():
+    for seat in table.player_seats if table.running else ():
         absent = _is_absent(table, seat)
         if absent and not seat.absent_since:
             member = table.member_at(seat)
@@ -23,7 +23,7 @@ def count_absence(table: Table) -> None:
 
 
 def forgive_absence(table: Table, lost: timedelta) -> None:
-    for seat in table.people:
+    for seat in table.player_seats:
         if seat.absent_since and seat.absent_since < table.now:
             seat.absent_since = min(seat.absent_since + lost, table.now)
 

@@ -23,7 +23,7 @@ from .results import settle_ranked_match
 @room_mode
 class Ranked(RoomMode):
     kind, label = Kind.RANKED, Kind.RANKED.label
-    has_company = ranked = True
+    is_multiplayer = ranked = True
 
     forfeit = staticmethod(absence.mark_leaver)
     after_change = staticmethod(absence.count_absence)

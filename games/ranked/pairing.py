@@ -34,12 +34,12 @@ def tables(entries: Sequence[Entry], blocks: Blocks, computer_rating: float) -> 
     for with_computers in (False, True):
         for anchor in list(waiting):
             pool = [entry for entry in waiting if entry.accepts_computers or not with_computers]
-            if anchor in pool and (group := _company(anchor, pool, blocks, least=1 if with_computers else 4)):
+            if anchor in pool and (group := _best_group(anchor, pool, blocks, least=1 if with_computers else 4)):
                 waiting = [entry for entry in waiting if entry not in group]
                 yield _balanced(group, computer_rating)
 
 
-def _company(anchor: Entry, pool: list[Entry], blocks: Blocks, least: int) -> tuple[Entry, ...] | None:
+def _best_group(anchor: Entry, pool: list[Entry], blocks: Blocks, least: int) -> tuple[Entry, ...] | None:
     """The most people, up to four, and then the closest in rating, who can sit with `anchor`."""
 
     def gap(entry: Entry) -> float:

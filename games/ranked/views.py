@@ -128,7 +128,7 @@ def _news(ticket: Ticket | None) -> dict[str, Any]:
         "ceiling": int(policy.COMPUTER_CEILING),
         "proposal": proposal,
         "confirm_in": proposal and max(0, int((proposal.expires_at - now).total_seconds())),
-        "company": list(proposal.tickets.select_related("user").order_by("seat")) if proposal else [],
+        "proposed": list(proposal.tickets.select_related("user").order_by("seat")) if proposal else [],
         "waiting": [
             {
                 "user": each.user,

@@ -1,1 +1,1 @@
-"""Solo games and rooms for friends: choosing rules, inviting, seating, hosting and talk."""
+"""Solo games and rooms for friends: choosing rules, inviting, seating, hosting and chat."""

@@ -19,7 +19,7 @@ def start(table: Table, command: Command) -> None:
         raise Forbidden(_("Only the host can do that."))
     if table.running:
         raise Stale
-    if not table.people:
+    if not table.player_seats:
         raise Refused(_("At least one person must have a seat."))
     require_time_for_a_match(command.user_id)
     begin_match(table)

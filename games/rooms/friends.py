@@ -21,7 +21,7 @@ HOST_AWAY = timedelta(minutes=5)
 @room_mode
 class Friends(RoomMode):
     kind, label = Kind.FRIENDS, Kind.FRIENDS.label
-    has_host = has_company = can_pause = True
+    has_host = is_multiplayer = can_pause = True
 
     menu = staticmethod(friends_page.menu)
     lobby = staticmethod(friends_page.lobby)
@@ -37,7 +37,7 @@ class Friends(RoomMode):
         host = table.members.get(table.room.host_id or 0)
         if host and host.offline_since:
             heir = seating.next_host(table)
-            if heir and heir.online and (table.seat_of(heir.user_id) or not table.people):
+            if heir and heir.online and (table.seat_of(heir.user_id) or not table.player_seats):
                 yield Timer("pass hosting on", host.offline_since + HOST_AWAY, lambda: _replace_host, penalty=True)
 
     def leave(self, table: Table, member: Member) -> None:
@@ -50,7 +50,7 @@ class Friends(RoomMode):
         """The match waits while no person is at the table."""
         if (match := table.running) is None:
             return
-        deserted = not any(table.is_online(seat) and not seat.held_since for seat in table.people)
+        deserted = not any(table.is_online(seat) and not seat.held_since for seat in table.player_seats)
         if deserted and not match.deserted_at:
             match.deserted_at = table.now
         elif match.deserted_at and not deserted:
@@ -58,7 +58,7 @@ class Friends(RoomMode):
             resume(table, match)
 
     def after_match(self, table: Table, match: Match) -> None:
-        for seat in table.people:
+        for seat in table.player_seats:
             if team_of(seat.number) == match.winner and (member := table.member_at(seat)):
                 member.wins += 1
 

@@ -66,7 +66,7 @@ def requests(table: Table, viewer: Member) -> str:
 
 
 def rematch(table: Table, viewer: Member) -> str:
-    wins = [(table.person(m.user_id).name, m.wins) for seat in table.people if (m := table.member_at(seat))]
+    wins = [(table.person(m.user_id).name, m.wins) for seat in table.player_seats if (m := table.member_at(seat))]
     tally = joined((sentence("%(name)s %(wins)s", name=isolated(name), wins=won) for name, won in wins), " · ")
     return draw("rooms/again.html", hosting=table.is_host(viewer.user_id), host=isolated(host_name(table)), tally=tally)
 

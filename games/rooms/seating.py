@@ -139,7 +139,7 @@ def vacate(table: Table, user_id: int) -> None:
         hand_seat_to(table, seat, None)
     if table.room.host_id == user_id:
         pass_hosting_on(table)
-    if table.room.host_id is None and not table.people:
+    if table.room.host_id is None and not table.player_seats:
         close_room(table, Ending.ABANDONED)
 
 

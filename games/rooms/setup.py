@@ -36,7 +36,7 @@ class Setup:
         if stored and stored.get("level") in bots.LEVELS:
             with suppress(RulesError):
                 return cls(**stored | {"rules": Rules.from_dict(stored["rules"])})
-        return cls(toss=True, clock=60) if mode_of(kind).has_company else cls()
+        return cls(toss=True, clock=60) if mode_of(kind).is_multiplayer else cls()
 
     def remember_for(self, user: User, kind: Kind) -> None:
         user.remember(kind, self.columns() | {"answers": self.answers})

@@ -58,7 +58,7 @@ def test_rooms_appear_by_themselves_and_a_moderator_watches_and_speaks_to_one(br
     player = browser.at_table(cast[0], room)
     staff.get_by_role("link", name=room.code).click()
     say(player, "anyone here?")
-    expect(staff.locator("#company")).to_contain_text("anyone here?")
+    expect(staff.locator("#members")).to_contain_text("anyone here?")
     expect(staff.frame_locator("iframe").locator("#seat1")).to_contain_text("Bilal")
     assert staff.evaluate("document.documentElement.scrollWidth <= innerWidth")
     act(staff, "Post a notice", "Keep it friendly")

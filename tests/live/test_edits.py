@@ -1,5 +1,6 @@
 """An edit saves what was assigned, and a kept table is never out of date."""
 
+import re
 from dataclasses import replace
 from random import Random
 
@@ -55,7 +56,7 @@ def test_a_move_on_a_kept_table_reads_only_the_room(cast, django_assert_max_num_
     play_one(room)
     with django_assert_max_num_queries(6) as made, editing(room.pk, reuse=True) as table:
         act(table, table.turn, table.round.legal[0], by_computer=False)
-    assert [query["sql"].split()[3] for query in made if query["sql"].startswith("SELECT")] == ["games_room"]
+    assert [table for query in made for table in re.findall(r'FROM "?(\w+)', query["sql"])] == ["games_room"]
 
 
 def test_an_edit_that_fails_leaves_the_kept_table_as_it_was(cast):

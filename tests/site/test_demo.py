@@ -6,8 +6,6 @@ from django.core.management import CommandError, call_command
 from games.models import Case, Match, Room
 from games.rules import check_record
 
-pytestmark = pytest.mark.slow
-
 
 def test_the_demo_site_has_something_on_every_page_and_is_made_only_once(transactional_db, client, capsys):
     call_command("demo")

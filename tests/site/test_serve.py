@@ -2,10 +2,12 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urljoin
 from urllib.request import Request
@@ -74,6 +76,24 @@ def test_it_serves_every_page_and_file_with_debug_off_and_stops_cleanly(tmp_path
 def test_asked_to_it_answers_a_phone_by_any_address(tmp_path):
     with serving(tmp_path, "--host", "0.0.0.0") as (_server, url):
         assert fetch(Request(url, headers={"Host": "192.168.1.5:8000"})).status == 200
+
+
+def test_with_reload_it_starts_again_on_the_same_port_when_a_template_changes(tmp_path):
+    site = tmp_path / "site"
+    for folder in ("accounts", "courtpiece_site", "games", "static", "templates"):
+        shutil.copytree(Path(__file__).parents[2] / folder, site / folder)
+    arguments = command(tmp_path / "data", "--port", "0", "--reload", PYTHONPATH=str(site))
+    with subprocess.Popen(**arguments) as server:
+        addresses = (re.search(r"http://\S+", line)[0] for line in server.stdout if "is ready at" in line)
+        try:
+            url = next(addresses)
+            assert b"Edited" not in fetch(url).read()
+            (site / "templates" / "brand.html").write_text("Edited")
+            assert next(addresses) == url
+            assert b"Edited" in fetch(url).read()
+        finally:
+            server.send_signal(signal.SIGINT)
+        assert server.wait(30) == 0
 
 
 def one_line_from(**arguments):

@@ -137,7 +137,7 @@ def play_out(room, clock):
     """Finish the match: people play their first legal action, and the computer its own."""
     while (table := look(room)).running:
         if table.turn is None:
-            for seat in table.people:
+            for seat in table.player_seats:
                 if look(room).turn is None and not seat.held_since:
                     tell(room, table.member_at(seat).user, "continue")
         elif not table.turn.computer_plays:

@@ -1,7 +1,7 @@
 """The fast player that Master imagines in every seat: a small network that scores each sensible card.
 
 It sees one hand and the board, never the other hands. Each feature names one row of the weights, and
-a card's score is what it is expected to gain over the others, in the units of `fit.py`.
+a card's score is what it is expected to gain over the others, in the units of `fit/expert.py`.
 """
 
 from itertools import accumulate

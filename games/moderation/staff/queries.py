@@ -48,7 +48,7 @@ def dossier(request: HttpRequest, user: User) -> dict[str, object]:
         "ranked": ranked,
         "partners": usual_players(played, partners=True),
         "opponents": usual_players(played, partners=False),
-        "places": user.memberships.filter(removed=False, left=False, room__closed_at=None)
+        "memberships": user.memberships.filter(removed=False, left=False, room__closed_at=None)
         .select_related("room")
         .order_by("-room__changed_at")[:5],
     }

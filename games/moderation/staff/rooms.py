@@ -90,7 +90,7 @@ class RoomAdmin(ReadOnly):
         actor = staff_of(request)
         members = room.members.filter(removed=False, left=False).select_related("user")
         seated = {seat.user_id for seat in room.seats.all()}
-        talk = room.messages.select_related("author").order_by("-pk")[:LINES_SHOWN]
+        chat = room.messages.select_related("author").order_by("-pk")[:LINES_SHOWN]
         return self.page(
             request,
             "room",
@@ -98,7 +98,7 @@ class RoomAdmin(ReadOnly):
             room=room,
             game=self.game(room),
             members=[(each, each.user_id in seated, may_act_on(actor, each.user)) for each in members],
-            talk=[(message, may_act_on(actor, message.author)) for message in talk],
+            chat=[(message, may_act_on(actor, message.author)) for message in chat],
             cases=cases_for(request).filter(state="open", reports__room=room).distinct(),
         )
 
