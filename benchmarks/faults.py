@@ -74,7 +74,8 @@ def freeze_holding_a_lock(stack: Stack, name: str, parties: Sequence[Party]) -> 
     process, deadline = psutil.Process(stack.processes[name].pid), time.monotonic() + 90
     url = stack.servers.env["DATABASE_URL"]
     with psycopg.connect(url) as holder, psycopg.connect(url, autocommit=True) as observer:
-        for party in cycle(parties):
+        # Several moves running at each table, or a computer's, which follows a person's at once, would seldom be met.
+        for party in cycle(party for party in parties for _move in range(4)):
             if time.monotonic() > deadline:
                 break
             holder.execute("SELECT 1 FROM games_match WHERE id = %s FOR NO KEY UPDATE", [party.players[0].match])
