@@ -233,7 +233,8 @@ if REDIS_URL:
     _cache = {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": _timeouts}
     CACHES = {"default": _cache}
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {**_timeouts, "max_retries": 0}
+    # The sweeper makes up for a lost task, so Redis need not keep a copy of each until it is done.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {**_timeouts, "max_retries": 0, "ack_emulation": False}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "courtpiece_site.core.layers.LocalLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"

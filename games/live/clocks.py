@@ -85,7 +85,9 @@ def _move_timer(table: Table, match: Match, seat: Seat) -> Timer:
     if _level(match, seat) != MASTER:
         return Timer("move", match.turn_began_at + pause, partial(_plan_move, table), prompt=True)
     at = match.turn_began_at + max(pause, thinking.shortest_pause())
-    return Timer("move", at, partial(_plan_move, table), partial(_think_ahead, table), prompt=True)
+    has_choice = table.round and len(table.round.legal) > 1
+    prepare = partial(_think_ahead, table) if has_choice else None
+    return Timer("move", at, partial(_plan_move, table), prepare, prompt=True)
 
 
 def _level(match: Match, seat: Seat) -> str:

@@ -62,7 +62,7 @@ def table_of(room: Room) -> Table:
 
 
 def keep(table: Table) -> None:
-    """For a table whose edit has been committed, and which nothing will change again."""
+    """For a table that is as stored, and which nothing will change again."""
     with _lock:
         earlier = _kept.get(table.room.pk)
         _kept[table.room.pk] = _Kept(table, earlier.until if earlier else time.monotonic() + KEPT_FOR)

@@ -60,8 +60,11 @@ def prepare(room_id: int) -> None:
 
 
 def _read(room_id: int) -> Table | None:
-    room = sql.read_room(room_id)
-    return recent_tables.table_of(room) if room else None
+    """Kept too, for the edit that follows. Whatever changes during the reading raises the version past the room's."""
+    if (room := sql.read_room(room_id)) is None:
+        return None
+    recent_tables.keep(table := recent_tables.table_of(room))
+    return table
 
 
 def _attend(room_id: int) -> None:

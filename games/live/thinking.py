@@ -2,6 +2,7 @@
 
 import importlib.util
 import logging
+import os
 import random
 import subprocess
 import sys
@@ -26,6 +27,9 @@ MASTER, FALLBACK = "master", "smart"
 LEAST_SHARE = 0.1
 HURRIED_AT = timedelta(seconds=1)
 """A worker this far behind gives Master only the least share of its time."""
+SHARE_OF_CORES = 0.1
+"""The most that a worker's searches use in the long run. With many tables each is shorter, so that no turn is late."""
+MOST_SAVED = 1.0
 CHOICES_KEPT = 60
 """Seconds."""
 _COMPILE = "import os; from games.bots import load_master; hasattr(os, 'nice') and os.nice(10); load_master()"
@@ -67,9 +71,30 @@ class Master:
             self._state = Readiness.READY
 
 
+class SearchTime:
+    """The seconds that this process may still spend searching. They build up at a steady rate, to a limit."""
+
+    def __init__(self, each_second: float) -> None:
+        self._each_second = each_second
+        self._left, self._at = MOST_SAVED, time.monotonic()
+        self._lock = threading.Lock()
+
+    def take(self, wanted: float) -> float:
+        with self._lock:
+            now = time.monotonic()
+            self._left = min(MOST_SAVED, self._left + (now - self._at) * self._each_second)
+            taken = max(0.0, min(wanted, self._left / 2))
+            self._left, self._at = self._left - taken, now
+            return taken
+
+    def give_back(self, unused: float) -> None:
+        """Negative for a search that ran over."""
+        with self._lock:
+            self._left = max(-MOST_SAVED, self._left + unused)
+
+
 master = Master()
-_searches: set[object] = set()
-"""Those now running in this process."""
+search_time = SearchTime(SHARE_OF_CORES * (os.cpu_count() or 1))
 
 
 def time_to_think(late: timedelta) -> float:
@@ -85,14 +110,11 @@ def think(
     if level != MASTER or master.readiness() is not Readiness.READY:
         level = FALLBACK if level == MASTER else level
         return bots.choose(level, view, random.Random(), may_declare=may_declare), level
-    _searches.add(search := object())
-    try:
-        # Searches share the time for a move, so that threads and cores stay free for the turns that are due.
-        deadline = time.monotonic() + time_to_think(late) / len(_searches) ** 2
-        budget = bots.Budget(expired=lambda: time.monotonic() >= deadline)
-        return bots.choose(level, view, random.Random(), may_declare=may_declare, budget=budget), level
-    finally:
-        _searches.discard(search)
+    deadline = time.monotonic() + search_time.take(time_to_think(late))
+    budget = bots.Budget(expired=lambda: time.monotonic() >= deadline)
+    action = bots.choose(level, view, random.Random(), may_declare=may_declare, budget=budget)
+    search_time.give_back(deadline - time.monotonic())
+    return action, level
 
 
 def shortest_pause() -> timedelta:

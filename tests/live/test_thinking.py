@@ -56,3 +56,14 @@ def test_masters_pause_is_never_shorter_than_its_thinking(cast, settings):
     settings.THINK_MS = 2000
     table = look(solo(cast[0], caller=1, level="master", speed="fast"))
     assert table.room.due_at - table.match.turn_began_at > timedelta(seconds=2)
+
+
+def test_searches_get_their_full_time_until_many_have_used_it_up(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(thinking.time, "monotonic", lambda: now[0])
+    search_time = thinking.SearchTime(each_second=0.3)
+    assert [search_time.take(0.25) for _search in range(5)] == [0.25, 0.25, 0.25, 0.125, 0.0625]
+    search_time.give_back(0.0625)
+    assert search_time.take(0.25) == 0.0625
+    now[0] += 2
+    assert search_time.take(0.25) == 0.25
