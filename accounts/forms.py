@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from courtpiece_site.core.limits import PASSWORD_GUESSES_BY_USER
 
-from .models import PREFERENCES, User
+from .models import PREFERENCES, Avatar, User
 from .names import MAX_NAME, clean_name
 
 
@@ -26,14 +26,21 @@ class GuestNameForm(forms.Form):
 
 
 class PreferencesForm(forms.ModelForm[User]):
+    avatar = forms.ChoiceField(label=_("Your picture"), choices=Avatar, required=False, widget=forms.RadioSelect)
+
     class Meta:
         model = User
         fields = PREFERENCES
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.initial["avatar"] = self.instance.picture
         if get_language() != "en":
             self.fields["table_words"].widget = forms.HiddenInput()
+
+    def clean_avatar(self) -> str:
+        """A form that leaves it out keeps it."""
+        return str(self.cleaned_data["avatar"] or self.instance.avatar)
 
 
 class SettingsForm(PreferencesForm):

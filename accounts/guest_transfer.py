@@ -36,6 +36,7 @@ def _adopt_settings(guest: User, user: User) -> None:
     fields = ["display_name", "last_choices", *PREFERENCES]
     for name in fields:
         setattr(user, name, getattr(guest, name))
+    user.avatar = guest.picture
     user.save(update_fields=fields)
     user.blocked.add(*guest.blocked.all())
     user.blocked_by.add(*guest.blocked_by.all())

@@ -12,8 +12,28 @@ from django.utils.translation import gettext_lazy as _
 
 from .names import MAX_NAME
 
-PREFERENCES = ("four_colours", "confirm_taps", "sound", "table_words")
+PREFERENCES = ("avatar", "four_colours", "confirm_taps", "play_forced", "sound", "table_words")
 USERNAMES_KEPT = timedelta(days=30)
+
+
+class Avatar(models.TextChoices):
+    """Each is a drawing in `static/art/avatars.svg`."""
+
+    CHAI = "chai", _("Cup of tea")
+    MANGO = "mango", _("Mango")
+    KITE = "kite", _("Kite")
+    ROSE = "rose", _("Rose")
+    MOON = "moon", _("Moon")
+    DHOL = "dhol", _("Dhol")
+    BAT = "bat", _("Bat and ball")
+    RICKSHAW = "rickshaw", _("Rickshaw")
+    FEATHER = "feather", _("Peacock feather")
+    LAMP = "lamp", _("Clay lamp")
+    CHILLI = "chilli", _("Chilli")
+    TIGER = "tiger", _("Tiger")
+
+
+_AVATARS = tuple(Avatar.values)
 
 
 class User(AbstractUser):
@@ -28,9 +48,12 @@ class User(AbstractUser):
     signed_in_as = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="former_guests")
     """For a guest who is kept only for their moderation record: who signed in on their browser."""
 
+    avatar = models.CharField(_("Your picture"), max_length=20, choices=Avatar, blank=True)
+    """Empty until they choose; see `picture`."""
     four_colours = models.BooleanField(_("Four-colour deck"), default=False)
     confirm_taps = models.BooleanField(_("Tap once to lift a card, again to play it"), default=True)
-    sound = models.BooleanField(_("A soft sound on my turn"), default=True)
+    play_forced = models.BooleanField(_("Play my card for me when I have no choice"), default=False)
+    sound = models.BooleanField(_("Sound on my turn, and for a Court"), default=True)
     table_words = models.BooleanField(_("Card names as at the table: hukam ka ikka"), default=False)
     last_choices = models.JSONField(default=dict, blank=True, editable=False)
     """What they last chose on each form that remembers, by the form's name."""
@@ -79,6 +102,11 @@ class User(AbstractUser):
     @property
     def name(self) -> str:
         return self.display_name or (gettext("Guest") if self.is_guest else self.username)
+
+    @property
+    def picture(self) -> str:
+        """The avatar that they chose, or else one that people who joined just before or after them do not have."""
+        return self.avatar or _AVATARS[(self.pk or 0) % len(_AVATARS)]
 
     @property
     def is_banned(self) -> bool:

@@ -6,7 +6,7 @@ import re
 from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
-from games.rules import Board, Trick, team_of
+from games.rules import Trick, team_of
 from games.rules.actions import BAYASI, CALLS, LATER_CARDS, REDEAL
 from games.rules.cards import ACE, is_card, rank_of
 from games.rules.tricks import LAST_TRICK, Bar
@@ -137,9 +137,9 @@ def _chance(scene: Scene) -> SafeString:
     board = scene.view.board
     if board.trick_number == LAST_TRICK:
         return sentence(_("The last trick takes the pile."))
-    if not _began_with_trump(board):
+    if board.pickup_bar is Bar.NO_TRUMP:
         return sentence(_("No pickup until a trick begins with the rung set."))
-    if board.trick_number in board.rules.no_pickup_at:
+    if board.pickup_bar is Bar.TRICK_NUMBER:
         return sentence(_("No pickup on trick %(number)s."), number=board.trick_number)
     if board.run is None:
         return sentence(_("A new pile: two tricks running will take it."))
@@ -148,7 +148,3 @@ def _chance(scene: Scene) -> SafeString:
     if board.rules.ace_rule and rank_of(board.run.winning_card) == ACE:
         return sentence(_("%(name)s can take the pile, but not with an Ace."), name=name)
     return sentence(_("%(name)s can take the pile by winning this trick."), name=name)
-
-
-def _began_with_trump(board: Board) -> bool:
-    return board.trump is not None and board.trump_set_in != board.trick_number

@@ -26,7 +26,8 @@ class Lineup:
         if participant.is_computer:
             return Player.computer(participant.seat, self.match.level)
         number = self._numbers.get(participant, 1)
-        return Player(numbered(self._name(participant), number), namesake=number)
+        avatar = participant.user.picture if participant.user else ""
+        return Player(numbered(self._name(participant), number), namesake=number, avatar=avatar)
 
     def players(self, participants: Iterable[Participant]) -> tuple[Player, ...]:
         return tuple(map(self.player, participants))

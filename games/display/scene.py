@@ -18,6 +18,7 @@ LEVEL_NAMES = {
 }
 # Garden birds, one for each seat.
 _COMPUTER_NAMES = (gettext_lazy("Tota"), gettext_lazy("Bulbul"), gettext_lazy("Myna"), gettext_lazy("Koel"))
+_COMPUTER_AVATARS = ("tota", "bulbul", "myna", "koel")
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,12 @@ class Player:
     offline: bool = False
     namesake: int = 1
     """Above 1 if the name ends in a number that tells them from another of that name."""
+    avatar: str = ""
+    """Empty for a deleted player."""
 
     @classmethod
     def computer(cls, seat: int, level: str) -> Self:
-        return cls(str(_COMPUTER_NAMES[seat]), level)
+        return cls(str(_COMPUTER_NAMES[seat]), level, avatar=_COMPUTER_AVATARS[seat])
 
     @property
     def level_name(self) -> str:
@@ -93,6 +96,8 @@ class Scene(Names):
     clock: Clock | None = None
     earlier: tuple[tuple[int, int, Player], ...] = ()
     """(step, seat, player) wherever that seat was somebody else's at that step of this round."""
+    all_hands: tuple[tuple[Card, ...], ...] = ()
+    """By seat, in a replay that shows them."""
 
     def name_at(self, seat: int, step: int) -> SafeString:
         """Who held the seat when the round's action number `step`, counted from 0, was made."""

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from django.http import HttpRequest
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.models import Round
-from games.rules import Outcome, Result, team_of
+from courtpiece_site.core.sharing import Share
+from games.models import Ending, Round
+from games.rules import Outcome, Result, partner_of, team_of
 from games.rules.match import CallReason
 
 from .cards import suit_html
@@ -80,10 +82,43 @@ def round_rows(names: Names, lineup: Lineup, rounds: Iterable[Round], reader: in
             "taken": [row.taken[team] for team in names.teams],
             "outcome": outcome_for(names, row),
             "points": [row.points if team == row.winner else None for team in names.teams],
+            "scored": row.points,
+            "ours": row.winner == names.teams[0],
+            "court": row.seven_in_a_row or row.outcome in (Outcome.COURT, Outcome.GOON_COURT, Outcome.BAYASI),
         }
         for row in rounds
         if row.winner is not None
     ]
+
+
+def headline(lineup: Lineup) -> str:
+    """The players and the score as plain text, for a message or a link's preview."""
+    match, players = lineup.match, lineup.players(lineup.credited)
+    first = match.winner or 0
+
+    def pair(team: int) -> str:
+        one, other = (f"\u2068{players[seat].name}\u2069" for seat in (team, partner_of(team)))
+        return _("%(first)s and %(second)s") % {"first": one, "second": other}
+
+    if match.winner is None:
+        text = _("%(ours)s %(won)s, %(theirs)s %(lost)s")
+    elif match.ending == Ending.FINISHED:
+        text = _("%(ours)s beat %(theirs)s, %(won)s to %(lost)s")
+    else:
+        text = _("%(ours)s beat %(theirs)s")
+    return text % {
+        "ours": pair(first),
+        "theirs": pair(1 - first),
+        "won": match.score[first],
+        "lost": match.score[1 - first],
+    }
+
+
+def shared_result(request: HttpRequest, lineup: Lineup) -> Share | None:
+    """A match that somebody won, to pass on."""
+    if lineup.match.winner is None or lineup.match.voided_at:
+        return None
+    return Share.of(request, lineup.match.get_absolute_url(), _("Rung: %(result)s.") % {"result": headline(lineup)})
 
 
 def outcome_for(names: Names, row: Round) -> str:

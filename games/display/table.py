@@ -2,35 +2,28 @@
 
 from django.utils.safestring import SafeString
 
-from games.rules import DECK, SEATS, SUITS, Card, Suit, Trick, team_of
+from games.rules import SEATS, SUITS, Card, Trick, team_of
 from games.rules.actions import BAYASI, LATER_CARDS, REDEAL, call
-from games.rules.cards import is_card, suit_of
+from games.rules.cards import is_card
 
-from .cards import card_button, card_html, card_names, cloth_card, fan, sorted_hand, suit_name
+from .cards import card_html, card_names, cloth_card, suit_name
 from .commentary import NOTHING, news, status
 from .drawing import draw, joined
+from .hands import blanks, other_hand, own_hand
 from .scene import Scene
-from .wording import cached_by_wording
 
 ELEMENTS = (
-    *("trump", "tally", "open", "centre", "pile", "last", "news", "status", "offer", "calls", "hand", "names"),
-    *(f"{name}{place}" for name in ("seat", "turn") for place in SEATS),
+    *("trump", "tally", "centre", "pile", "last", "news", "status", "offer", "calls", "hand", "names"),
+    *(f"{name}{place}" for name in ("seat", "turn", "claim") for place in SEATS),
+    *(f"held{place}" for place in SEATS[1:]),
+    *(f"{name}{side}" for name in ("side", "stack") for side in (0, 1)),
 )
 SHOWN_DRAWS = 4
 _NOBODYS_TURN = {f"turn{place}": "" for place in SEATS}
 
 
 def draw_table(scene: Scene) -> dict[str, str]:
-    return draw_surroundings(scene) | draw_trick(scene) | {"names": card_names()}
-
-
-def draw_surroundings(scene: Scene) -> dict[str, str]:
-    return {
-        "tally": _tally(scene),
-        **{f"seat{scene.place(seat)}": _plate(scene, seat) for seat in SEATS},
-        "pile": _pile(scene),
-        "last": _last_trick(scene),
-    }
+    return _draw_round(scene) | {"names": card_names()}
 
 
 def draw_move(scene: Scene) -> dict[str, str]:
@@ -38,24 +31,44 @@ def draw_move(scene: Scene) -> dict[str, str]:
     board = scene.view.board
     if not is_card(board.actions[-1]) or board.trump_set_in == len(board.tricks) + bool(board.cards):
         # A call, a bayasi or the first cut can change any part.
-        return draw_surroundings(scene) | draw_trick(scene)
-    drawn = _draw_cloth(scene) if board.cards else _draw_cloth(scene) | draw_surroundings(scene)
-    if scene.view.seat in (board.last_player, board.turn):
-        drawn["hand"] = _hand(scene)
+        return _draw_round(scene)
+    drawn = _draw_card_played(scene) if board.cards else _draw_card_played(scene) | _draw_trick_won(scene)
+    if (player := board.last_player) is not None and scene.place(player):
+        drawn[f"held{scene.place(player)}"] = other_hand(scene, player)
+    if scene.bottom in (board.last_player, board.turn):
+        drawn["hand"] = own_hand(scene)
     return drawn
 
 
-def draw_trick(scene: Scene) -> dict[str, str]:
-    """The parts that an action can change without ending a trick."""
-    return _draw_cloth(scene) | {"trump": _trump(scene), "calls": _calls(scene), "hand": _hand(scene)}
+def _draw_round(scene: Scene) -> dict[str, str]:
+    return {
+        **_draw_card_played(scene),
+        **_draw_trick_won(scene),
+        **{f"seat{scene.place(seat)}": _plate(scene, seat) for seat in SEATS},
+        **{f"held{scene.place(seat)}": other_hand(scene, seat) for seat in SEATS if scene.place(seat)},
+        **{f"side{side}": scene.side(team) for side, team in enumerate(scene.teams)},
+        "trump": _trump(scene),
+        "tally": _tally(scene),
+        "calls": _calls(scene),
+        "hand": own_hand(scene),
+    }
 
 
-def _draw_cloth(scene: Scene) -> dict[str, str]:
+def _draw_trick_won(scene: Scene) -> dict[str, str]:
+    takers = scene.view.board.pile_takers
+    return {
+        **{f"stack{side}": _stack(scene, team) for side, team in enumerate(scene.teams)},
+        **{f"claim{scene.place(seat)}": draw("table/claim.html") if seat in takers else "" for seat in SEATS},
+        "pile": _pile(scene),
+        "last": _last_trick(scene),
+    }
+
+
+def _draw_card_played(scene: Scene) -> dict[str, str]:
     return {
         **_NOBODYS_TURN,
         **({} if (turn := scene.turn) is None else {f"turn{scene.place(turn)}": _turn(scene)}),
         "centre": _centre(scene),
-        "open": _open_hand(scene),
         "news": news(scene),
         "status": status(scene),
         "offer": _bayasi(scene),
@@ -75,8 +88,16 @@ def _trump(scene: Scene) -> str:
 
 def _tally(scene: Scene) -> str:
     view = scene.view
-    rows = tuple((scene.side(team), view.board.taken[team], view.score[team]) for team in scene.teams)
+    rows = tuple((scene.side(team), view.score[team]) for team in scene.teams)
     return draw("table/tally.html", rows=rows, target=view.board.rules.target)
+
+
+def _stack(scene: Scene, team: int) -> str:
+    """The tricks that a team has taken. Those it took last are apart, to be seen arriving."""
+    board = scene.view.board
+    taken = board.taken[team]
+    latest = board.tricks[-1].collected if taken and team_of(board.tricks[-1].winner) == team else 0
+    return draw("table/stack.html", count=taken, older=blanks(taken - latest), latest=range(latest))
 
 
 def _plate(scene: Scene, seat: int) -> str:
@@ -133,7 +154,11 @@ def _trick(number: int, cards: SafeString, classes: str = "") -> SafeString:
 
 def _pile(scene: Scene) -> str:
     board = scene.view.board
-    return draw("table/pile.html", count=board.pile) if board.rules.collect == "double" and scene.dealt else ""
+    if board.rules.collect == "single" or not scene.dealt or board.calling or scene.showing_toss:
+        return ""
+    if board.tricks and (last := board.tricks[-1]).collected:
+        return draw("table/pile.html", count=0, backs=blanks(last.collected - 1), swept=f"to{scene.place(last.winner)}")
+    return draw("table/pile.html", count=board.pile, backs=blanks(board.pile))
 
 
 def _last_trick(scene: Scene) -> str:
@@ -141,13 +166,6 @@ def _last_trick(scene: Scene) -> str:
         return ""
     last = tricks[-1]
     return draw("table/last.html", cards=_played(scene, last.plays, last.winner), winner=scene.winner_of(last))
-
-
-def _open_hand(scene: Scene) -> str:
-    view = scene.view
-    if not view.open_hand or view.board.declarer is None:
-        return ""
-    return draw("table/open.html", name=scene.name(view.board.declarer), cards=fan(view.open_hand, view.board.trump))
 
 
 def _bayasi(scene: Scene) -> str:
@@ -164,24 +182,3 @@ def _calls(scene: Scene) -> str:
         redeal=REDEAL in legal,
         later=tuple((action, number) for action, number in LATER_CARDS.items() if action in legal),
     )
-
-
-def _hand(scene: Scene) -> str:
-    view, legal = scene.view, scene.legal
-    trump = view.board.trump
-    buttons = _buttons(trump)
-    cards = joined(buttons[card, card in legal] for card in sorted_hand(view.hand, trump))
-    choosing = bool(legal) and not view.board.calling
-    return (
-        draw("table/hand.html", cache=False, cards=cards, count=str(len(view.hand)), choosing=choosing) if cards else ""
-    )
-
-
-@cached_by_wording(32)
-def _buttons(trump: Suit | None) -> dict[tuple[Card, bool], str]:
-    """Each card's, by whether it may be played."""
-    return {
-        (card, legal): card_button(card, legal=legal, trump=suit_of(card) == trump)
-        for card in DECK
-        for legal in (False, True)
-    }

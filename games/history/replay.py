@@ -13,7 +13,6 @@ from accounts.guests import known_user
 from courtpiece_site.core.sharing import Share
 from games import rules
 from games.coach.lessons import chances_chart, lessons
-from games.display.cards import fan
 from games.display.commentary import announcement
 from games.display.drawing import sentence
 from games.display.lineup import Lineup
@@ -58,7 +57,6 @@ def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
             winners = scene.pair(round.board.ending.winner)
             pattern = "%(outcome)s: %(team)s" if scene.you is None else "%(outcome)s"
             parts["status"] = sentence(pattern, outcome=outcome_for(scene, row), team=winners)
-        others = [(moment.seat + place) % 4 for place in (3, 2, 1)] if moment.all_hands else []
         told = lessons(row.review, scene) if row.review else []
         parts["news"] = next((lesson.text for lesson in told if lesson.step == moment.step), parts["news"])
         context = {
@@ -69,9 +67,8 @@ def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
             "moment": moment,
             "share": Share.of(request, request.path + moment.url),
             "steps": len(actions),
-            "parts": parts | ({"open": ""} if moment.all_hands else {}),
+            "parts": parts,
             "said": announcement(scene),
-            "hands": [(scene.name(seat), fan(round.hand(seat), round.board.trump)) for seat in others],
             "go": _links(moment, actions),
             "seats": [(scene.players[seat].name, replace(moment, seat=seat)) for seat in rules.SEATS],
             "toggle": replace(moment, all_hands=not moment.all_hands),
@@ -96,6 +93,7 @@ def _scene(lineup: Lineup, row: Round, round: rules.Round, moment: Moment, user_
         earlier=lineup.earlier(row.opening_seq, moment.step, sitting),
         you=moment.seat if user_id and sitting[moment.seat].user_id == user_id else None,
         toss=tuple(map(tuple, match.toss)) if row.number == 1 else (),
+        all_hands=tuple(round.hand(seat) for seat in rules.SEATS) if moment.all_hands else (),
     )
 
 

@@ -5,12 +5,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import known_user
+from courtpiece_site.core.addresses import shareable_origin
 from games.coach.views import progress_of
 from games.display.drawing import sentence
 from games.display.lineup import Lineup
 from games.display.rules_text import describe, rules_title
 from games.display.scene import Names
-from games.display.scoreboard import round_rows
+from games.display.scoreboard import headline, round_rows, shared_result
 from games.live.disclosure import match_or_404, require_disclosed, withheld
 from games.live.modes import mode_of
 from games.live.table import Table
@@ -47,6 +48,11 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "checkable": disclosed and match.seq and mode_of(match.kind).deals.shuffled,
         "title": rules_title(match.rules),
         "lines": describe(match.rules),
+        "headline": headline(lineup),
+        "detail": _("%(rules)s. Replay every round, card by card.") % {"rules": rules_title(match.rules)},
+        "origin": shareable_origin(request)[0],
+        "share": shared_result(request, lineup),
+        "even_is_ours": names.teams[0] == 0,
         "verdict": sentence(_("%(team)s won the match"), team=winner) if winner else "",
         "score": [(names.pair(team), match.score[team]) for team in names.teams],
         "players": [

@@ -102,6 +102,7 @@ def _state(table: Table, seat: Seat | None, scene: Scene) -> str:
         "now": int(table.now.timestamp() * 1000) if scene.clock or clock_ends(table) else None,
         "mine": "" if scene.legal else None,
         "wants-salt": "" if awaited else None,
+        "quiet": "" if table.mode.chat_closed(table) else None,
         "say": escape(announcement(scene)) if table.round else "",
     }
     # Data for the page's script, different for each viewer and move, so not worth a template's cost.

@@ -132,7 +132,8 @@ class Table(OlderCalls):
         ranked = self.mode.ranked
         names = {m.user_id: m.user.username if ranked and not m.user.is_guest else m.user.name for m in everyone}
         number = dict(zip(names, namesake_numbers(names.values()), strict=True))[user_id]
-        return Player(numbered(names[user_id], number), namesake=number)
+        user = (self.members.get(user_id) or self.former[user_id]).user
+        return Player(numbered(names[user_id], number), namesake=number, avatar=user.picture)
 
     def member_at(self, seat: Seat) -> Member | None:
         return self.members.get(seat.user_id) if seat.user_id else None

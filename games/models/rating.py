@@ -57,7 +57,10 @@ class RatingChange(models.Model):
     class Meta:
         verbose_name, verbose_name_plural = _("Rating change"), _("Rating changes")
         constraints = [models.UniqueConstraint(fields=["rating", "match"], name="rated_once")]
-        indexes = [models.Index(fields=["rating", "-id"], name="latest_changes")]
+        indexes = [
+            models.Index(fields=["rating", "-id"], name="latest_changes"),
+            models.Index(fields=["at"], name="changes_of_the_week"),
+        ]
 
     def __str__(self) -> str:
         # With a true minus sign.

@@ -39,6 +39,7 @@ SENTENCES = {
     "declined": _("The host of room %(detail)s has no seat for you just now. You can ask again later."),
     "unseated": _("The host of room %(detail)s has freed your seat. You can watch, and ask for a seat from the menu."),
     "moved": _("The host of room %(detail)s has moved you to another seat."),
+    "partner_moved": _("Your partner in room %(detail)s has moved to another seat."),
     "watchers_stopped": _("The host of room %(detail)s has stopped watchers."),
     "made_host": _("You are now the host of room %(detail)s."),
     "host_passed": _("You were away, so somebody else is now the host of room %(detail)s."),

@@ -1,6 +1,5 @@
 """A player's profile."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Aggregate, Count, Q, QuerySet, Sum
@@ -12,6 +11,9 @@ from accounts.guests import known_user
 from accounts.models import User
 from games.history.listing import page_of_matches
 from games.models import Participant, Queue, Rating
+from games.rules import team_of
+
+from .leaderboard import place_of
 
 CHART_MATCHES = 100
 CHART_LEFT, CHART_RIGHT, CHART_TOP, CHART_BOTTOM = 34, 294, 10, 100
@@ -28,16 +30,25 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
     ranked = ended.filter(ranked=True)
     ratings = {rating.queue: rating for rating in player.ratings.all()}
     of_ranked, of_all = _figures(ended)
+    own = viewer == player
+    # Somebody who has never played ranked sees the matches that they have played.
+    listed, count = (ended, of_all) if own and not of_ranked["matches"] else (ranked, of_ranked)
     context = {
         "player": player,
-        "own": viewer == player,
+        "own": own,
         "may_block": viewer and viewer != player,
         "blocked": viewer and viewer.blocked.filter(pk=player.pk).exists(),
-        "ratings": [(name, ratings.get(id, Rating()), _chart(ratings.get(id))) for id, name in Queue.choices],
+        "ratings": [
+            (name, rating, place_of(rating), _chart(rating))
+            for queue, name in Queue.choices
+            if (rating := ratings.get(queue)) and rating.matches
+        ],
+        "together": _together(viewer, player) if viewer and not own else None,
         # Matches with friends and against the computer are nobody else's business.
-        "figures": [of_ranked, of_all] if viewer == player else [of_ranked],
-        "partners": usual_players(ended if viewer == player else ranked, partners=True),
-        "page": page_of_matches(request, ranked, of_ranked["matches"]),
+        "all_play": of_all if own else None,
+        "ranked_play": of_ranked if of_ranked["matches"] else None,
+        "partners": usual_players(ended if own else ranked, partners=True),
+        "page": page_of_matches(request, listed, count["matches"]),
     }
     return render(request, "profiles/profile.html", context)
 
@@ -55,6 +66,18 @@ def usual_players(played: QuerySet[Participant], *, partners: bool) -> list[dict
     return sorted(counts.values(), key=lambda entry: -entry["matches"])[:5]
 
 
+def _together(reader: User, player: User) -> dict[str, dict[str, int]] | None:
+    """The reader's wins and losses "with" and "against" this player, in matches of any kind."""
+    shared = reader.participations.exclude(won=None).filter(
+        match__participants__user=player, match__participants__won__isnull=False
+    )
+    record = {side: {"won": 0, "lost": 0} for side in ("with", "against")}
+    kinds = list(shared.values_list("seat", "match__participants__seat", "won").annotate(count=Count("pk")))
+    for own_seat, their_seat, won, count in kinds:
+        record["with" if team_of(own_seat) == team_of(their_seat) else "against"]["won" if won else "lost"] += count
+    return record if kinds else None
+
+
 def _figures(played: QuerySet[Participant]) -> tuple[dict[str, int], dict[str, int]]:
     """For the ranked matches and for all, in one pass over what may be thousands."""
     totals: dict[str, Aggregate] = {"matches": Count("pk"), "wins": Count("pk", filter=Q(won=True))}
@@ -64,15 +87,11 @@ def _figures(played: QuerySet[Participant]) -> tuple[dict[str, int], dict[str, i
     return of_ranked, {name: sum(kind[name] for kind in kinds) for name in totals}
 
 
-def _chart(rating: Rating | None) -> dict[str, object] | None:
-    changes: Sequence[tuple[float, float]] = (
-        list(rating.changes.order_by("-pk").values_list("mu_before", "mu_after")[:CHART_MATCHES])[::-1]
-        if rating
-        else []
-    )
+def _chart(rating: Rating) -> dict[str, object] | None:
+    changes = list(rating.changes.order_by("-pk").values_list("mu_before", "mu_after", "at")[:CHART_MATCHES])[::-1]
     if not changes:
         return None
-    values = [round(changes[0][0]), *(round(after) for _before, after in changes)]
+    values = [round(changes[0][0]), *(round(after) for _before, after, _at in changes)]
     low, high = min(values) // 20 * 20, max(values) // 20 * 20 + 20
     points = [
         (
@@ -82,4 +101,5 @@ def _chart(rating: Rating | None) -> dict[str, object] | None:
         for place, value in enumerate(values)
     ]
     line = " ".join(f"{x},{y}" for x, y in points)
-    return {"line": line, "last": points[-1], "low": low, "high": high, "first": values[0], "now": values[-1]}
+    figures = {"low": low, "high": high, "first": values[0], "now": values[-1]}
+    return {"line": line, "last": points[-1], "from": changes[0][2], "until": changes[-1][2], **figures}

@@ -1,4 +1,4 @@
-"""Socket commands for starting and pausing a match, and asking for a seat."""
+"""Socket commands for starting and pausing a match, and taking or asking for a seat."""
 
 from django.utils.translation import gettext as _
 
@@ -30,6 +30,11 @@ def ask(table: Table, command: Command) -> None:
     if table.seat_of(command.user_id):
         raise Stale
     seating.ask_for_seat(table, table.members[command.user_id])
+
+
+@handles("sit")
+def sit(table: Table, command: Command) -> None:
+    seating.sit_down(table, table.members[command.user_id], table.seats[command.number(0, below=4)])
 
 
 @handles("pause")

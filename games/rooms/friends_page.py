@@ -12,7 +12,7 @@ from games.live.scenes import player_at
 from games.live.table import Table
 from games.models import Member, Seat
 
-from .seating import free_seats, next_host
+from .seating import free_seats, may_sit_down, next_host
 from .setup import Setup
 
 Choice = tuple[str, str]
@@ -26,6 +26,8 @@ class Sitter:
     ours: bool
     notes: tuple[str, ...]
     choices: tuple[Choice, ...]
+    free: bool = False
+    """Nobody has the seat, and the computer has not begun to play it."""
 
 
 def menu(table: Table, viewer: Member) -> str:
@@ -52,6 +54,7 @@ def lobby(table: Table, viewer: Member) -> str:
         title=rules_title(setup.rules),
         lines=describe(setup.rules),
         clock=setup.clock,
+        may_sit=may_sit_down(table, viewer),
         **_powers(table, viewer) | seating_of(table, viewer.user_id),
     )
 
@@ -72,10 +75,12 @@ def rematch(table: Table, viewer: Member) -> str:
 
 
 def seating_of(table: Table, viewer_id: int | None) -> dict[str, object]:
-    """For `rooms/seating.html`."""
+    """For `rooms/seating.html` and `rooms/seat_plan.html`."""
     sitters = [_seated(table, seat, viewer_id) for seat in table.seats]
     present = [m for m in table.watchers if m.online or m.wants_seat or table.is_host(m.user_id)]
     return {
+        "sitters": tuple(sitters),
+        "full": len(table.player_seats) == len(sitters),
         "teams": ((sitters[0], sitters[2]), (sitters[1], sitters[3])),
         "watchers": tuple(_watcher(table, member, viewer_id) for member in present) if viewer_id else (),
     }
@@ -116,25 +121,32 @@ def _asks(table: Table) -> tuple[tuple[int, str, tuple[Choice, ...]], ...]:
 
 def _seat_offers(table: Table, member: Member) -> tuple[Choice, ...]:
     seats = free_seats(table, member.user_id) if table.running else table.seats
-    label = _("Seat in place of %(name)s")
     return tuple(
-        (f"seat {member.user_id} {seat.number}", sentence(label, name=isolated(player_at(table, seat).name)))
+        (
+            f"seat {member.user_id} {seat.number}",
+            _label(table, seat, _("Seat in place of %(name)s"), _("Give seat %(number)s")),
+        )
         for seat in seats
     )
+
+
+def _label(table: Table, seat: Seat, if_taken: str, if_free: str) -> str:
+    if seat.user_id or table.running:
+        return sentence(if_taken, name=isolated(player_at(table, seat).name))
+    return sentence(if_free, number=seat.number + 1)
 
 
 def _seated(table: Table, seat: Seat, viewer_id: int | None) -> Sitter:
     player, member = player_at(table, seat), table.member_at(seat)
     choices: list[Choice] = []
-    if table.is_host(viewer_id) and table.match is None:
-        label = _("Swap with %(name)s")
+    if table.is_host(viewer_id) and member and table.match is None:
         choices += [
             (
                 f"swap {seat.number} {other.number}",
-                sentence(label, name=isolated(player_at(table, other).name)),
+                _label(table, other, _("Swap with %(name)s"), _("Move to seat %(number)s")),
             )
             for other in table.seats
-            if other is not seat and (member or other.user_id)
+            if other is not seat
         ]
     if table.is_host(viewer_id) and member:
         others = member.user_id != viewer_id
@@ -145,7 +157,7 @@ def _seated(table: Table, seat: Seat, viewer_id: int | None) -> Sitter:
         if others:
             choices.append((f"remove {member.user_id}", _("Remove from the room")))
     notes = _notes(table, member, viewer_id) if member else (_("Computer"), player.level_name)
-    return Sitter(player, seat.number, seat.number % 2 == 0, notes, tuple(choices))
+    return Sitter(player, seat.number, seat.number % 2 == 0, notes, tuple(choices), free=not (member or table.running))
 
 
 def _watcher(table: Table, member: Member, viewer_id: int | None) -> Sitter:

@@ -18,11 +18,11 @@ from courtpiece_site.core.errors import problem
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Forbidden, Refused
 from courtpiece_site.core.sharing import Share
-from games.chat.phrases import PHRASES
+from games.chat.phrases import AFTER_A_COURT, PHRASES
 from games.display.cards import fan
 from games.display.drawing import isolated
 from games.display.rules_text import describe, rules_title
-from games.display.scoreboard import round_rows
+from games.display.scoreboard import round_rows, shared_result
 from games.display.wording import worded_for
 from games.live.disclosure import withheld
 from games.live.editing import editing
@@ -96,7 +96,7 @@ def table_page(request: HttpRequest, room: Room) -> HttpResponse:
         "seq": table.match.seq if table.match else 0,
         "parts": draw_for(table, viewer),
         "preferences": PreferencesForm(instance=viewer.user),
-        "phrases": PHRASES.items(),
+        "phrases": [(key, words, key in AFTER_A_COURT) for key, words in PHRASES.items()],
         "longest_message": MAX_MESSAGE,
         "share": Share.of(request, room.get_absolute_url(), _("Come and play Rung with me:")),
     }
@@ -114,7 +114,8 @@ def join(request: HttpRequest, room: Room) -> HttpResponse:
     user = user_or_new_guest(request, "" if named else form.cleaned_data["name"])
     try:
         with editing(room.pk) as table:
-            seating.enter(table, user, to_play=request.POST.get("as") != "watcher")
+            wanted = next((seat for seat in SEATS if str(seat) == request.POST.get("seat")), None)
+            seating.enter(table, user, to_play=request.POST.get("as") != "watcher", wanted=wanted)
     except Refused as refusal:
         return _joining_page(request, Table.load(room), form, refusal)
     return redirect(room)
@@ -183,6 +184,7 @@ def scores(request: HttpRequest, room: Room) -> HttpResponse:
             ],
             "many": bool(hands) and len(hands[0]) > 7,
             "rounds": round_rows(scene, lineup_of(table), match.rounds.defer("decks"), viewer.user_id) if match else [],
+            "share": shared_result(request, lineup_of(table)) if match else None,
             "match_id": room.match_id,
             "new_tab": bool(table.running),
             "sides": [scene.side(team) for team in scene.teams],
@@ -207,12 +209,14 @@ def _joining_page(
         "form": None if user and not user.is_guest else form,
         "host": isolated(host_name(table)),
         "invitation": _("%(name)s invites you to play Rung") % {"name": f"\u2068{host_name(table)}\u2069"},
+        "detail": _("%(title)s. Tap to take a seat: no account or app needed.") % {"title": rules_title(table.rules)},
         "origin": shareable_origin(request)[0],
         "title": rules_title(table.rules),
         "lines": describe(table.rules),
         "running": bool(table.running),
         "asking": bool(member and member.wants_seat),
         "obstacle": obstacle,
+        "joining": not (obstacle or table.running),
         "may_watch": room.watchers_allowed,
         "refusal": "" if refusal is None or obstacle else str(refusal),
     }

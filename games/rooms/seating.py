@@ -8,6 +8,7 @@ from games.live.matches import close_room, hand_seat_to
 from games.live.table import Table
 from games.models import Ending, Member, Seat
 from games.notices.sending import clear_news, tell_member
+from games.rules import partner_of
 
 MOST_WATCHERS = 20
 MOST_FORMER_MEMBERS = 50
@@ -38,8 +39,8 @@ def no_seat(table: Table, user_id: int | None) -> str | None:
     return None if free_seats(table, user_id) else _("There is no seat free for you at this table.")
 
 
-def enter(table: Table, user: User, *, to_play: bool) -> None:
-    """Take a seat, or ask the host for one if a match is running; or come in to watch."""
+def enter(table: Table, user: User, *, to_play: bool, wanted: int | None = None) -> None:
+    """Take a seat, the one `wanted` if it is free, or ask the host for one if a match is running; or come to watch."""
     if table.seat_of(user.pk):
         return
     if reason := barrier(table, user.pk):
@@ -63,7 +64,32 @@ def enter(table: Table, user: User, *, to_play: bool) -> None:
     if to_play and table.running and not table.is_host(user.pk):
         member.wants_seat = True
     elif to_play:
-        seat_member(table, member, free_seats(table, user.pk)[0])
+        seat_member(table, member, min(free_seats(table, user.pk), key=lambda seat: seat.number != wanted))
+
+
+def may_sit_down(table: Table, member: Member) -> bool:
+    """In the lobby, without asking. Not somebody whom the host has unseated, or a watcher in a locked room."""
+    if table.match:
+        return False
+    welcome = not (member.unseated or table.mode.closed_to(table, member.user_id))
+    return bool(table.seat_of(member.user_id)) or table.is_host(member.user_id) or welcome
+
+
+def sit_down(table: Table, member: Member, seat: Seat) -> None:
+    own = table.seat_of(member.user_id)
+    if not may_sit_down(table, member):
+        raise Forbidden(_("Ask the host for a seat."))
+    if seat is own:
+        return
+    if seat.user_id:
+        raise Refused(_("Somebody has just taken that seat."))
+    if own is None:
+        seat_member(table, member, seat)
+        return
+    partner = table.seats[partner_of(own.number)].user_id
+    swap(table, own, seat)
+    if partner:
+        tell_member(table, partner, "partner_moved")
 
 
 def ask_for_seat(table: Table, member: Member) -> None:

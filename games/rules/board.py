@@ -9,8 +9,8 @@ from .actions import BAYASI, CALLS, LATER_CARDS, REDEAL, Action, later
 from .cards import SUIT_NAMES, TEN, Card, Suit, best_card, is_card, of_suit, rank_of, suit_of
 from .errors import IllegalAction
 from .options import Rules
-from .seats import left_of, team_of
-from .tricks import LAST_TRICK, Trick, pickup, seated
+from .seats import SEATS, left_of, team_of
+from .tricks import LAST_TRICK, Bar, Trick, pairs, pickup, seated
 
 TO_WIN = 7
 FIRST_PACKET = 5
@@ -94,6 +94,31 @@ class Board:
         """The last trick, if it lies on the pile and so can be the first of a pair."""
         return self.tricks[-1] if self.pile else None
 
+    @property
+    def began_with_trump(self) -> bool:
+        """Whether the trump was known when the trick in play was led."""
+        return self.trump is not None and self.trump_set_in != self.trick_number
+
+    @property
+    def pickup_bar(self) -> Bar | None:
+        """Why the trick in play cannot collect the pile, whoever wins it with whatever card."""
+        if self.rules.collect == "single" or self.trick_number == LAST_TRICK:
+            return None
+        if not self.began_with_trump:
+            return Bar.NO_TRUMP
+        return Bar.TRICK_NUMBER if self.trick_number in self.rules.no_pickup_at else None
+
+    @property
+    def pile_takers(self) -> tuple[int, ...]:
+        """The seats that would complete a pair, and so take the pile, by winning the trick in play."""
+        if self.ending or self.run is None or self.pickup_bar or self.trick_number == LAST_TRICK:
+            return ()
+        return tuple(seat for seat in SEATS if pairs(self.rules, self.run.winner, seat))
+
+    def played_by(self, seat: int) -> tuple[Card, ...]:
+        finished = (trick.cards[(seat - trick.leader) % 4] for trick in self.tricks)
+        return (*finished, *(card for player, card in self.plays if player == seat))
+
     def cards_held(self, seat: int) -> int:
         if self.calling:
             return 0 if self.rules.trump == "blind" else FIRST_PACKET
@@ -145,8 +170,7 @@ class Board:
 
         best = best_card(cards, board.trump)
         winner = (self.leader + cards.index(best)) % 4
-        began_with_trump = board.trump is not None and board.trump_set_in != number
-        collects, bar = pickup(self.rules, number, winner, best, run=self.run, began_with_trump=began_with_trump)
+        collects, bar = pickup(self.rules, number, winner, best, run=self.run, began_with_trump=self.began_with_trump)
         collected = self.pile + 1 if collects else 0
         ours, theirs = self.taken
         taken = (ours, theirs + collected) if team_of(winner) else (ours + collected, theirs)

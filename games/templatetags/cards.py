@@ -22,3 +22,8 @@ def suit(letter: str) -> SafeString:
 @register.simple_tag
 def icon(name: str) -> SafeString:
     return draw("icon.html", name=name)
+
+
+@register.simple_tag
+def avatar(name: str) -> SafeString:
+    return draw("avatar.html", name=name)

@@ -24,17 +24,28 @@ vendor("static/vendor/htmx", "htmx.org", "dist/htmx.min.js");
 vendor("static/vendor/htmx-ext-ws", "htmx-ext-ws", "dist/ws.min.js");
 vendor("static/vendor/idiomorph", "idiomorph", "dist/idiomorph-ext.min.js");
 vendor("static/vendor/js-sha256", "js-sha256", "build/sha256.min.mjs");
-vendor(
-  "static/vendor/atkinson",
-  "@fontsource-variable/atkinson-hyperlegible-next",
-  "files/atkinson-hyperlegible-next-latin-wght-normal.woff2",
-);
-vendor("static/vendor/barlow", "@fontsource/barlow-condensed", "files/barlow-condensed-latin-600-normal.woff2");
+
+// A first visit fetches only plain English in the weights that are used. The whole fonts wait for an accented name.
+const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, at) => 32 + at));
+const ENGLISH = `${ASCII}\u00a0·–—‘’“”…−`;
+const WEIGHTS = { variationAxes: { wght: { min: 400, max: 700 } } };
+async function subset(from, to, text, options) {
+  writeFileSync(to, await subsetFont(readFileSync(from), text, { targetFormat: "woff2", ...options }));
+}
+const atkinsonFile = "atkinson-hyperlegible-next-latin-wght-normal.woff2";
+const atkinson = vendor("static/vendor/atkinson", "@fontsource-variable/atkinson-hyperlegible-next", `files/${atkinsonFile}`);
+await subset(`${atkinson}/${atkinsonFile}`, `${atkinson}/english.woff2`, ENGLISH.replace(/\d/g, ""), WEIGHTS);
+const barlowFile = "barlow-condensed-latin-600-normal.woff2";
+const barlow = vendor("static/vendor/barlow", "@fontsource/barlow-condensed", `files/${barlowFile}`);
+await subset(`${barlow}/${barlowFile}`, `${barlow}/english.woff2`, ENGLISH, { noHinting: true });
+// Atkinson's zero has a slash.
+const figtree = vendor("static/vendor/figtree", "@fontsource-variable/figtree");
+const figtreeFile = "node_modules/@fontsource-variable/figtree/files/figtree-latin-wght-normal.woff2";
+await subset(figtreeFile, `${figtree}/digits.woff2`, "0123456789", WEIGHTS);
 vendor("static/vendor/nastaliq", "@fontsource/noto-nastaliq-urdu", "files/noto-nastaliq-urdu-arabic-400-normal.woff2");
 const devanagariFile = "noto-sans-devanagari-devanagari-400-normal.woff2";
 const devanagari = vendor("static/vendor/devanagari", "@fontsource/noto-sans-devanagari", `files/${devanagariFile}`);
-const languageName = await subsetFont(readFileSync(`${devanagari}/${devanagariFile}`), "हिन्दी", { targetFormat: "woff2" });
-writeFileSync(`${devanagari}/language-name.woff2`, languageName);
+await subset(`${devanagari}/${devanagariFile}`, `${devanagari}/language-name.woff2`, "हिन्दी");
 vendor("tests/vendor/axe-core", "axe-core", "axe.min.js");
 
 const symbols = ICONS.map((name) => {

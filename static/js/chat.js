@@ -1,61 +1,84 @@
-// Table talk: the drawer, and a bubble by the speaker's seat.
+// Table talk: opening the log, and a bubble by the speaker's seat.
 
-const table = document.getElementById("table");
-const chat = table.querySelector(".chat");
-const opener = table.querySelector(".bar [data-chat]");
-const lines = () => [...table.querySelectorAll("#talk [data-message]")];
+import { all, one, table } from "./page.js";
+
+const BUBBLE_MS = 4500;
+const GAP = 4;
+const lines = () => all("#talk [data-message]");
 let newest = Number(lines().at(-1)?.dataset.message ?? 0);
-let unsent;
+let unsent = "";
 
-function bubble(line) {
-  const plate = table.querySelector(`.plate[data-seat="${line.dataset.seat}"]`);
-  if (!plate?.offsetParent) return;
-  table.querySelector(`.bubble[data-seat="${line.dataset.seat}"]`)?.remove();
-  const speech = Object.assign(document.createElement("div"), { className: "bubble", dir: "auto", ariaHidden: "true" });
-  Object.assign(speech.dataset, { seat: line.dataset.seat, message: line.dataset.message });
-  speech.textContent = line.querySelector(".said").textContent;
-  table.append(speech);
-  const [seat, frame, size] = [plate, table, speech].map((element) => element.getBoundingClientRect());
-  const left = seat.left - frame.left + (seat.width - size.width) / 2;
-  const top = plate.closest("#seat2") ? seat.bottom + 4 : seat.top - size.height - 4;
-  speech.style.left = `${Math.max(4, Math.min(left, frame.width - size.width - 4))}px`;
-  speech.style.top = `${top - frame.top}px`;
-  setTimeout(() => speech.remove(), 4500);
+/**
+ * Above the speaker's cards, or beside the seat at the top: in a corner of the cloth, clear of the trick.
+ * @param {HTMLElement} speech
+ * @param {Element} place
+ */
+function position(speech, place) {
+  const [seat, frame, cloth] = [place, table, one(".cloth")].map((element) => element.getBoundingClientRect());
+  const atTop = place.matches(".place2");
+  if (atTop) speech.style.maxInlineSize = `${Math.min(seat.left - cloth.left - 2 * GAP, 224)}px`;
+  const { width, height } = speech.getBoundingClientRect();
+  const rightAt = atTop ? seat.left - GAP : place.matches(".place1") ? seat.right : seat.left + width;
+  const top = atTop ? seat.top : seat.top - height - (place.matches(".place0") ? 4 * GAP : GAP);
+  const left = place.matches(".place0") ? Math.min(seat.left, cloth.left + cloth.width * 0.4 - width) : rightAt - width;
+  Object.assign(speech.style, {
+    left: `${Math.max(GAP, left - frame.left)}px`,
+    top: `${Math.max(top, cloth.top) - frame.top}px`,
+  });
 }
 
+/** @param {HTMLElement} line */
+function bubble(line) {
+  const { seat, message } = line.dataset;
+  const [plate] = all(`.plate[data-seat="${seat}"]`);
+  const place = plate?.offsetParent && plate.closest("[class^=place]");
+  if (!place || one(".chat").matches(".open")) return;
+  table.querySelector(`.bubble[data-seat="${seat}"]`)?.remove();
+  const speech = Object.assign(document.createElement("div"), { className: "bubble", dir: "auto", ariaHidden: "true" });
+  Object.assign(speech.dataset, { seat, message });
+  speech.textContent = line.querySelector(".said")?.textContent ?? "";
+  table.append(speech);
+  position(speech, place);
+  setTimeout(() => speech.remove(), BUBBLE_MS);
+}
+
+/** @param {(words: string) => void} say */
 export function showNewTalk(say) {
-  for (const line of lines().filter(({ dataset }) => dataset.message > newest)) {
+  for (const line of lines().filter(({ dataset }) => Number(dataset.message) > newest)) {
     newest = Number(line.dataset.message);
     bubble(line);
-    if ("own" in line.dataset) unsent = undefined;
+    if ("own" in line.dataset) unsent = "";
     else {
-      say(line.querySelector(".line").textContent);
-      if (!chat.classList.contains("open")) opener.classList.add("unread");
+      say(line.querySelector(".line")?.textContent ?? "");
+      if (!one(".chat").matches(".open")) one(".bar [data-chat]").classList.add("unread");
     }
   }
-  for (const speech of table.querySelectorAll(".bubble")) {
+  for (const speech of all(".bubble")) {
     if (!table.querySelector(`#talk [data-message="${speech.dataset.message}"]`)) speech.remove();
   }
 }
 
-// The field empties at once; if the server refuses the message, the words come back.
+/** @param {HTMLFormElement} form Its field empties at once; if the server refuses the message, the words come back. */
 export function clearTyped(form) {
-  if (!form.elements.text) return;
-  unsent = form.elements.text.value;
+  const field = form.elements.namedItem("text");
+  if (!(field instanceof HTMLInputElement)) return;
+  unsent = field.value;
   form.reset();
 }
 
 export function restoreTyped() {
-  const field = chat?.querySelector("[name=text]");
-  if (unsent && !field.value) field.value = unsent;
-  unsent = undefined;
+  const field = table.querySelector(".chat [name=text]");
+  if (field instanceof HTMLInputElement) field.value ||= unsent;
+  unsent = "";
 }
 
-for (const button of table.querySelectorAll("[data-chat]")) {
+for (const button of all("[data-chat]")) {
   button.addEventListener("click", () => {
-    const open = chat.classList.toggle("open");
-    opener.ariaExpanded = open;
+    const opener = one(".bar [data-chat]");
+    const open = one(".chat").classList.toggle("open");
+    opener.ariaExpanded = String(open);
     opener.classList.remove("unread");
-    (open ? chat.querySelector("[data-chat]") : opener).focus();
+    for (const speech of all(".bubble")) speech.remove();
+    (open ? one(".chat [data-chat]") : opener).focus();
   });
 }

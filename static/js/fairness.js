@@ -1,15 +1,17 @@
 // The browser's half of the fair shuffle: answer the commitment with a salt, and remember what was seen.
 
 import { recall, remember } from "./memory.js";
+import { all, table } from "./page.js";
 import { connected, send } from "./socket.js";
 
-let answered;
+let answered = "";
 
 function newSalt() {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-export function witness({ match, seat, round, wantsSalt }) {
+/** @param {DOMStringMap} state */
+export function witness({ match, seat, round = "", wantsSalt }) {
   const commitment = document.getElementById("commitment")?.textContent;
   if (!match || !commitment) return;
   // The first commitment seen is the one to hold the server to.
@@ -20,10 +22,12 @@ export function witness({ match, seat, round, wantsSalt }) {
     send({ do: "salt", match, salt: recall(match).salt });
     answered = match;
   }
-  const cards = [...document.querySelectorAll("#hand [data-card]")].map((card) => card.dataset.card);
+  const cards = all("#hand button").map((card) => card.dataset.card);
   if (cards.length === 13 && !recall(match).hands[round]) {
     remember(match, { hands: { ...recall(match).hands, [round]: { seat: Number(seat), cards: cards.join(" ") } } });
   }
 }
 
-document.getElementById("table").addEventListener("htmx:wsOpen", () => (answered = undefined));
+table.addEventListener("htmx:wsOpen", () => {
+  answered = "";
+});

@@ -2,18 +2,26 @@
 
 const KEY = "courtpiece.deals";
 const MOST = 100;
+/** @typedef {{commitment: string, salt?: string, seat?: number, hands: Record<string, {seat: number, cards: string}>}} Seen */
+/** @type {Record<string, Seen>} */
 let fallback = {};
 
+/** @returns {Record<string, Seen>} */
 function all() {
   try {
-    return JSON.parse(localStorage.getItem(KEY)) ?? fallback;
+    return JSON.parse(localStorage.getItem(KEY) ?? "null") ?? fallback;
   } catch {
     return fallback;
   }
 }
 
+/** @param {string} match */
 export const recall = (match) => all()[`match-${match}`];
 
+/**
+ * @param {string} match
+ * @param {Partial<Seen>} facts
+ */
 export function remember(match, facts) {
   const matches = { ...all(), [`match-${match}`]: { ...recall(match), ...facts } };
   fallback = Object.fromEntries(Object.entries(matches).slice(-MOST));

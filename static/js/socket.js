@@ -1,5 +1,7 @@
 // Keeps the table's socket alive. htmx's extension owns it; this adds what a patchy network needs.
 
+import { one, table } from "./page.js";
+
 const RELOAD = 4003;
 const TOO_MANY = 4008;
 const HTMX_RECONNECTS = [1006, 1011, 1012, 1013];
@@ -7,9 +9,12 @@ const WAIT = "<!--wait-->";
 const QUIET_MS = 4000;
 const DEAD_MS = 10000;
 
-const table = document.getElementById("table");
-const banner = table.querySelector(".connection");
-let socket, wrapper, bannerTimer;
+const banner = one(".connection");
+/** @type {WebSocket | undefined} */
+let socket;
+/** @type {SocketWrapper | undefined} */
+let wrapper;
+let bannerTimer = 0;
 let heardAt = Date.now();
 let finished = false;
 // A crowded server keeps the socket in a queue, and does not listen to it there.
@@ -24,18 +29,20 @@ htmx.createWebSocket = (url) => {
   }
   heardAt = Date.now();
   table.removeAttribute("data-connected");
-  return (socket = new WebSocket(url));
+  socket = new WebSocket(url);
+  return socket;
 };
 
 export const connected = () => !queued && socket?.readyState === WebSocket.OPEN;
 
+/** @param {object} message */
 export function send(message) {
-  if (connected()) wrapper.send(JSON.stringify(message));
+  if (connected()) wrapper?.send(JSON.stringify(message));
 }
 
 export function showTrouble(after = 0) {
   table.removeAttribute("data-connected");
-  bannerTimer ??= setTimeout(() => (banner.hidden = false), after);
+  bannerTimer ||= setTimeout(() => banner.removeAttribute("hidden"), after);
 }
 
 function reconnect() {
@@ -51,13 +58,15 @@ function check() {
   } else if (quiet > QUIET_MS) send({ do: "sync" });
 }
 
-table.addEventListener("htmx:wsOpen", ({ detail }) => (wrapper = detail.socketWrapper));
+table.addEventListener("htmx:wsOpen", ({ detail }) => {
+  wrapper = detail.socketWrapper;
+});
 table.addEventListener("htmx:wsAfterMessage", ({ detail: { message } }) => {
   heardAt = Date.now();
   queued = message === WAIT;
   if (queued) return showTrouble(800);
   clearTimeout(bannerTimer);
-  bannerTimer = undefined;
+  bannerTimer = 0;
   banner.hidden = true;
   if (table.hasAttribute("data-connected")) return;
   table.setAttribute("data-connected", "");
@@ -76,9 +85,13 @@ table.addEventListener("htmx:wsClose", ({ detail }) => {
 
 // Leaving the room closes the socket too, and a reload would cancel the way out.
 let leaving = false;
-addEventListener("beforeunload", () => (leaving = true));
+addEventListener("beforeunload", () => {
+  leaving = true;
+});
 // iOS never fires that event.
-addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
+addEventListener("submit", (event) => {
+  leaving ||= !event.defaultPrevented;
+});
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 // Only a hint: with Wi-Fi off, a server on this computer still answers. A new socket finds out.
 addEventListener("offline", () => {

@@ -1,24 +1,29 @@
 // The live table. The server draws it; this passes taps up and settles what comes down. It knows no rules.
 
-import { setServerTime, signalTurn, tick } from "./attention.js";
-import { witness } from "./fairness.js";
-import { markHand, markSent, offerFocus } from "./hand.js";
-import { connected, showTrouble } from "./socket.js";
+import { celebrate, setServerTime, signalTurn, tick } from "./attention.js";
 import { clearTyped, restoreTyped, showNewTalk } from "./chat.js";
+import { showDeal } from "./dealing.js";
+import { witness } from "./fairness.js";
+import { beginTurn, noteMove } from "./forced.js";
+import { markHand, markSent, offerFocus } from "./hand.js";
+import { one, state, table } from "./page.js";
+import { connected, showTrouble } from "./socket.js";
 
-const table = document.getElementById("table");
-const notice = document.getElementById("notice");
-const state = () => table.querySelector("#state > *").dataset;
 const SETTLING_MS = 500;
-let shown, movedAt, noticeTimer, settlingTimer;
+const NOTICE_MS = 5000;
+let shown = "";
+let movedAt = "";
+let noticeTimer = 0;
+let settlingTimer = 0;
 
 // An update must not fold away what the player has opened.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 
+/** @param {string} words For a screen reader. */
 function say(words) {
-  const region = document.getElementById("say");
+  const region = one("#say");
   region.append(Object.assign(document.createElement("p"), { textContent: words }));
-  while (region.children.length > 4) region.firstChild.remove();
+  while (region.children.length > 4) region.firstChild?.remove();
 }
 
 // New choices appear where the last tap was, so for a moment they take none.
@@ -31,69 +36,86 @@ function holdTaps() {
   }, SETTLING_MS);
 }
 
+// Only a desktop has room for the rounds so far.
+function fetchRounds() {
+  if (one(".so-far").offsetParent) htmx.trigger(one(".so-far"), "scored");
+}
+
 function settle() {
   const now = state();
   const position = `${now.match} ${now.seq}`;
   const moved = position !== shown;
-  const newChoices = now.phase === "calling" || (now.phase === "playing" && table.dataset.phase !== "playing");
-  if (shown && moved && newChoices) holdTaps();
-  shown = position;
+  const newPhase = Boolean(shown) && now.phase !== table.dataset.phase;
+  if (shown && moved && (now.phase === "calling" || (now.phase === "playing" && newPhase))) holdTaps();
   Object.assign(table.dataset, { phase: now.phase, seq: now.seq });
   table.toggleAttribute("data-mine", "mine" in now);
+  table.toggleAttribute("data-quiet", "quiet" in now);
   table.toggleAttribute("data-lobby", !now.match);
   table.style.setProperty("--rest", `${now.rest}ms`);
   if (moved) {
-    markSent(undefined);
+    markSent("");
+    showDeal(`${now.match} ${now.round}`, Boolean(shown));
     if (now.say) say(now.say);
   }
+  if (newPhase && table.querySelector(".event")) celebrate(Number(now.rest) * 1.5);
+  if (newPhase && now.phase !== "calling" && now.phase !== "playing") fetchRounds();
+  shown = position;
   markHand();
   offerFocus();
-  signalTurn("mine" in now, moved, document.getElementById("status").textContent);
+  beginTurn("mine" in now ? position : "");
+  signalTurn("mine" in now, moved, one("#status").textContent ?? "");
   witness(now);
   showNewTalk(say);
   tick();
 }
 
 table.addEventListener("htmx:wsAfterMessage", ({ detail: { message } }) => {
-  const has = (part) => message.includes(`<div id="${part}" `);
+  const has = (/** @type {string} */ part) => message.includes(`<div id="${part}" `);
   if (has("state") && state().now) setServerTime(Number(state().now));
   // The whole table comes again after a refusal or a reconnection, and then any move on its way is void.
   if (has("about")) {
-    movedAt = undefined;
-    markSent(undefined);
+    movedAt = "";
+    markSent("");
   }
   if (has("notice")) {
     restoreTyped();
     clearTimeout(noticeTimer);
-    noticeTimer = setTimeout(() => connected() && notice.replaceChildren(), 5000);
+    noticeTimer = setTimeout(() => connected() && one("#notice").replaceChildren(), NOTICE_MS);
   }
   settle();
 });
 
 table.addEventListener("htmx:wsConfigSend", (event) => {
-  const { submitter, target: form } = event.detail.triggeringEvent;
+  const form = /** @type {HTMLFormElement} */ (event.detail.triggeringEvent.target);
+  const button = /** @type {HTMLButtonElement | null} */ (event.detail.triggeringEvent.submitter);
   const { match, seq } = state();
-  const isMove = submitter?.name === "action";
+  const isMove = button?.name === "action";
   // The extension would queue a tap made offline and send it later; and a second tap means nothing.
   if (!connected() || (isMove && movedAt === shown)) {
     event.preventDefault();
     if (!connected()) showTrouble();
     return;
   }
-  const pressed = submitter?.name ? { [submitter.name]: submitter.value } : {};
+  const pressed = button?.name ? { [button.name]: button.value } : {};
   event.detail.messageBody = JSON.stringify({ ...Object.fromEntries(new FormData(form)), ...pressed, match, seq });
   clearTyped(form);
   if (isMove) {
     movedAt = shown;
-    markSent(submitter.value);
+    markSent(button.value);
+    noteMove();
   }
 });
 
 // A tap that comes before htmx has started must not submit the page.
-table.addEventListener("submit", (event) => event.target.hasAttribute("ws-send") && event.preventDefault());
-
-document.getElementById("preferences").addEventListener("change", ({ target }) => {
-  document.documentElement.classList.toggle(target.name.replace("_", "-"), target.checked);
+table.addEventListener("submit", (event) => {
+  if (/** @type {Element} */ (event.target).hasAttribute("ws-send")) event.preventDefault();
 });
+
+one("#preferences").addEventListener("change", ({ target }) => {
+  const { type, name, checked } = /** @type {HTMLInputElement} */ (target);
+  if (type === "checkbox") document.documentElement.classList.toggle(name.replace("_", "-"), checked);
+});
+
+document.body.addEventListener("connected", () => Number(state().round) && fetchRounds());
 
 settle();

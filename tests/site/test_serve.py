@@ -25,6 +25,8 @@ def command(data_dir, *arguments, **env):
         "text": True,
         "stdout": subprocess.PIPE,
         "stderr": subprocess.STDOUT,
+        # As at a terminal. Tests that a script started in the background would pass on its ignoring of Ctrl-C.
+        "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     }
 
 

@@ -107,6 +107,5 @@ class RoomAdmin(ReadOnly):
         if room.match and (reason := play_withheld(room.match, None, room.match.current_round)):
             raise Forbidden(reason)
         with worded_for(get_language(), False):
-            # Not even a declarer's open hand.
-            parts = draw_table(scene_for(Table.load(room), None)) | {"open": ""}
+            parts = draw_table(scene_for(Table.load(room), None))
             return render(request, "admin/moderation/table.html", {"parts": parts})
