@@ -51,19 +51,29 @@ def news(scene: Scene) -> SafeString:
 
 def announcement(scene: Scene) -> str:
     """The last action and what it led to, as plain text for a screen reader."""
+    said = joined([news(scene) if has_fresh_news(scene) else "", status(scene) if scene.legal else ""], " ")
+    return f"{last_play(scene)} {_plain(said)}".strip()
+
+
+def last_play(scene: Scene) -> str:
+    """As plain text: the card just played, and who won the trick if it was the fourth."""
     board = scene.view.board
     action = board.actions[-1] if board.actions else ""
-    said = []
-    if is_card(action) and (seat := board.last_player) is not None:
-        player = scene.name_behind(seat, action)
-        said.append(sentence(_("%(name)s played %(card)s."), name=player, card=card_name(action)))
-        if not board.cards:
-            said.append(sentence(_("%(name)s won the trick."), name=scene.winner_of(board.tricks[-1])))
-    if not is_card(action) or not board.cards or board.trump_set_in == board.trick_number:
-        said.append(news(scene))
-    if scene.legal:
-        said.append(status(scene))
-    return html.unescape(_TAG.sub("", joined(said, " ")))
+    if not is_card(action) or (seat := board.last_player) is None:
+        return ""
+    played = sentence(_("%(name)s played %(card)s."), name=scene.name_behind(seat, action), card=card_name(action))
+    won = "" if board.cards else sentence(_("%(name)s won the trick."), name=scene.winner_of(board.tricks[-1]))
+    return _plain(joined([played, won], " "))
+
+
+def has_fresh_news(scene: Scene) -> bool:
+    """Whether the last action did more than add a card to the trick."""
+    board = scene.view.board
+    return not board.cards or not is_card(board.actions[-1]) or board.trump_set_in == board.trick_number
+
+
+def _plain(markup: str) -> str:
+    return html.unescape(_TAG.sub("", markup))
 
 
 def _toss(scene: Scene) -> SafeString:

@@ -49,7 +49,8 @@ def own_hand(scene: Scene) -> str:
     view, legal = scene.view, scene.legal
     if view.seat is None:
         return other_hand(scene, scene.bottom)
-    if not view.hand:
+    # Once the round is decided the cards are thrown in, and the scoreboard shows them.
+    if not view.hand or (view.board.ending and not scene.all_hands):
         return ""
     board, buttons = view.board, _buttons(view.board.trump)
     # A trump that is found in mid-round must not rearrange the cards.

@@ -13,10 +13,10 @@ from .hands import blanks, other_hand, own_hand
 from .scene import Scene
 
 ELEMENTS = (
-    *("trump", "tally", "centre", "pile", "last", "news", "status", "offer", "calls", "hand", "names"),
+    *("trump", "target", "centre", "pile", "last", "news", "status", "stakes", "declare", "calls", "hand", "names"),
     *(f"{name}{place}" for name in ("seat", "turn", "claim") for place in SEATS),
     *(f"held{place}" for place in SEATS[1:]),
-    *(f"{name}{side}" for name in ("side", "stack") for side in (0, 1)),
+    *(f"{name}{side}" for name in ("team", "score", "side", "stack") for side in (0, 1)),
 )
 SHOWN_DRAWS = 4
 _NOBODYS_TURN = {f"turn{place}": "" for place in SEATS}
@@ -46,9 +46,11 @@ def _draw_round(scene: Scene) -> dict[str, str]:
         **_draw_trick_won(scene),
         **{f"seat{scene.place(seat)}": _plate(scene, seat) for seat in SEATS},
         **{f"held{scene.place(seat)}": other_hand(scene, seat) for seat in SEATS if scene.place(seat)},
-        **{f"side{side}": scene.side(team) for side, team in enumerate(scene.teams)},
+        **{f"{name}{side}": scene.side(team) for name in ("team", "side") for side, team in enumerate(scene.teams)},
+        **{f"score{side}": _score(scene, team) for side, team in enumerate(scene.teams)},
         "trump": _trump(scene),
-        "tally": _tally(scene),
+        "target": draw("table/target.html", target=scene.view.board.rules.target),
+        "stakes": _stakes(scene),
         "calls": _calls(scene),
         "hand": own_hand(scene),
     }
@@ -71,7 +73,7 @@ def _draw_card_played(scene: Scene) -> dict[str, str]:
         "centre": _centre(scene),
         "news": news(scene),
         "status": status(scene),
-        "offer": _bayasi(scene),
+        "declare": draw("table/declare.html") if BAYASI in scene.legal else "",
     }
 
 
@@ -86,10 +88,8 @@ def _trump(scene: Scene) -> str:
     )
 
 
-def _tally(scene: Scene) -> str:
-    view = scene.view
-    rows = tuple((scene.side(team), view.score[team]) for team in scene.teams)
-    return draw("table/tally.html", rows=rows, target=view.board.rules.target)
+def _score(scene: Scene, team: int) -> str:
+    return draw("table/points.html", points=scene.view.score[team], target=scene.view.board.rules.target)
 
 
 def _stack(scene: Scene, team: int) -> str:
@@ -165,11 +165,13 @@ def _last_trick(scene: Scene) -> str:
     if not (tricks := scene.view.board.tricks):
         return ""
     last = tricks[-1]
-    return draw("table/last.html", cards=_played(scene, last.plays, last.winner), winner=scene.winner_of(last))
+    cards, names = _played(scene, last.plays, last.winner, named=False), " ".join(f"n{card}" for card in last.cards)
+    return draw("table/last.html", cards=cards, names=names, winner=scene.winner_of(last))
 
 
-def _bayasi(scene: Scene) -> str:
-    return draw("table/bayasi.html", points=scene.view.board.rules.points) if BAYASI in scene.legal else ""
+def _stakes(scene: Scene) -> str:
+    rules = scene.view.board.rules
+    return draw("table/stakes.html", points=rules.points) if rules.bayasi else ""
 
 
 def _calls(scene: Scene) -> str:

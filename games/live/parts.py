@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.display import scoreboard
-from games.display.commentary import announcement
+from games.display.commentary import has_fresh_news, last_play
 from games.display.drawing import draw, sentence
 from games.display.scene import Scene
 from games.display.table import ELEMENTS, draw_move, draw_table
@@ -28,12 +28,11 @@ def _cloth(table: Table, viewer: Member, draw_scene: Callable[[Scene], dict[str,
     drawn = draw_scene(scene) | {"state": _state(table, seat, scene)}
     if (interruption := _interruption(table, seat)) is not None:
         drawn["status"] = interruption
-    if seat and seat.held_since and table.running:
-        drawn["offer"] = draw("live/back.html")
+    drawn["return"] = draw("live/back.html") if seat and seat.held_since and table.running else ""
     return drawn
 
 
-@part(*ELEMENTS, "state", on=Change.MOVE | Change.ROUND, after_a_move=_cloth)
+@part(*ELEMENTS, "state", "return", on=Change.MOVE | Change.ROUND, after_a_move=_cloth)
 def cloth_part(table: Table, viewer: Member) -> dict[str, str]:
     return _cloth(table, viewer, draw_table)
 
@@ -103,7 +102,8 @@ def _state(table: Table, seat: Seat | None, scene: Scene) -> str:
         "mine": "" if scene.legal else None,
         "wants-salt": "" if awaited else None,
         "quiet": "" if table.mode.chat_closed(table) else None,
-        "say": escape(announcement(scene)) if table.round else "",
+        "say": escape(last_play(scene)),
+        "news": "" if table.round and has_fresh_news(scene) else None,
     }
     # Data for the page's script, different for each viewer and move, so not worth a template's cost.
     attributes = [f' data-{name}="{value}"' for name, value in facts.items() if value is not None]

@@ -50,10 +50,11 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 def place_of(rating: Rating) -> int | None:
     """None while it is provisional, or its owner is banned."""
-    if rating.provisional or rating.user.is_banned:
+    if rating.pk is None:
         return None
     established = _listed(rating.queue).filter(matches__gte=PROVISIONAL_MATCHES)
-    return established.filter(Q(mu__gt=rating.mu) | Q(mu=rating.mu, pk__lt=rating.pk)).count() + 1
+    ahead = established.filter(Q(mu__gt=rating.mu) | Q(mu=rating.mu, pk__lt=rating.pk)).count()
+    return None if rating.provisional or rating.user.is_banned else ahead + 1
 
 
 def _banned() -> QuerySet[User]:

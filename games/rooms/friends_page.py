@@ -79,7 +79,6 @@ def seating_of(table: Table, viewer_id: int | None) -> dict[str, object]:
     sitters = [_seated(table, seat, viewer_id) for seat in table.seats]
     present = [m for m in table.watchers if m.online or m.wants_seat or table.is_host(m.user_id)]
     return {
-        "sitters": tuple(sitters),
         "full": len(table.player_seats) == len(sitters),
         "teams": ((sitters[0], sitters[2]), (sitters[1], sitters[3])),
         "watchers": tuple(_watcher(table, member, viewer_id) for member in present) if viewer_id else (),

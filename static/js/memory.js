@@ -7,7 +7,7 @@ const MOST = 100;
 let fallback = {};
 
 /** @returns {Record<string, Seen>} */
-function all() {
+function remembered() {
   try {
     return JSON.parse(localStorage.getItem(KEY) ?? "null") ?? fallback;
   } catch {
@@ -16,14 +16,14 @@ function all() {
 }
 
 /** @param {string} match */
-export const recall = (match) => all()[`match-${match}`];
+export const recall = (match) => remembered()[`match-${match}`];
 
 /**
  * @param {string} match
  * @param {Partial<Seen>} facts
  */
 export function remember(match, facts) {
-  const matches = { ...all(), [`match-${match}`]: { ...recall(match), ...facts } };
+  const matches = { ...remembered(), [`match-${match}`]: { ...recall(match), ...facts } };
   fallback = Object.fromEntries(Object.entries(matches).slice(-MOST));
   try {
     localStorage.setItem(KEY, JSON.stringify(fallback));

@@ -10,11 +10,19 @@ import { one, state, table } from "./page.js";
 import { connected, showTrouble } from "./socket.js";
 
 const SETTLING_MS = 500;
+const RECENT_TAP_MS = 2000;
 const NOTICE_MS = 5000;
 let shown = "";
 let movedAt = "";
 let noticeTimer = 0;
 let settlingTimer = 0;
+// To begin with, the tap that opened this page.
+let tappedAt = 0;
+for (const tap of ["pointerdown", "keydown"]) {
+  addEventListener(tap, () => {
+    tappedAt = performance.now();
+  });
+}
 
 // An update must not fold away what the player has opened.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
@@ -28,6 +36,7 @@ function say(words) {
 
 // New choices appear where the last tap was, so for a moment they take none.
 function holdTaps() {
+  if (performance.now() - tappedAt > RECENT_TAP_MS) return;
   table.dataset.settling = "";
   clearTimeout(settlingTimer);
   settlingTimer = setTimeout(() => {
@@ -55,7 +64,8 @@ function settle() {
   if (moved) {
     markSent("");
     showDeal(`${now.match} ${now.round}`, Boolean(shown));
-    if (now.say) say(now.say);
+    const words = [now.say, "news" in now && one("#news").textContent, "mine" in now && one("#status").textContent];
+    if (words.some(Boolean)) say(words.filter(Boolean).join(" "));
   }
   if (newPhase && table.querySelector(".event")) celebrate(Number(now.rest) * 1.5);
   if (newPhase && now.phase !== "calling" && now.phase !== "playing") fetchRounds();

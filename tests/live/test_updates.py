@@ -17,7 +17,8 @@ NAMES = {"en": "Muhammad Abdullah", "ur": "محمد عبداللہ", "hi": "म�
 
 
 @pytest.mark.parametrize(
-    ("language", "preset"), [("en", "karachi"), ("ur", "classic"), ("hi", "hidden_rung"), ("hi", "double_sir_ace")]
+    ("language", "preset"),
+    [("en", "karachi"), ("ur", "classic"), ("hi", "karachi"), ("hi", "hidden_rung"), ("hi", "double_sir_ace")],
 )
 def test_a_move_sends_each_seat_all_that_changed_in_at_most_3_kb(
     language, preset, db, clock, monkeypatch, django_capture_on_commit_callbacks

@@ -23,7 +23,7 @@ def test_the_leaderboard_always_shows_your_own_row():
     Rating.objects.filter(user=players[0]).update(matches=9)
 
     def rows(user, queue="classic"):
-        return [(place, r.user) for place, r in client_of(user).get("/leaderboard/", {"queue": queue}).context["rows"]]
+        return [(r.place, r.user) for r in client_of(user).get("/leaderboard/", {"queue": queue}).context["rows"]]
 
     assert rows(players[3]) == list(enumerate(players[1:51], 1))
     assert rows(players[55])[-1] == (55, players[55])
@@ -46,7 +46,7 @@ def test_a_profile_shows_ranked_play_to_all_and_the_rest_to_its_owner_alone(clie
     assert ranked.match_id in public.text and private.match_id not in public.text
     assert "The rating has gone from 1500 to 15" in public.text
     assert public.context["partners"] == [{"handle": partner.username, "matches": 1, "wins": 1}]
-    assert [figures["matches"] for figures in public.context["figures"]] == [1]
+    assert (public.context["ranked_play"]["matches"], public.context["all_play"]) == (1, None)
     everything = {
         "matches": 2,
         "wins": 2,
@@ -55,7 +55,7 @@ def test_a_profile_shows_ranked_play_to_all_and_the_rest_to_its_owner_alone(clie
         "all_courts_made": 1,
         "all_courts_conceded": 0,
     }
-    assert own.context["figures"][1] == everything
+    assert own.context["all_play"] == everything
     assert rival.participations.get(match=private.match).courts_conceded == 1
     assert client.get(f"/players/{last.username}/").status_code == 404
 
