@@ -37,6 +37,7 @@ CHAT = ("Salaam, everyone", "کس کی باری ہے؟", "Chai first, then the r
 def fill(password: str, rng: Random) -> None:
     User.objects.create_superuser(ADMIN, password=password)
     players = [User.objects.create_user(name, password=password, display_name=shown) for name, shown in PLAYERS.items()]
+    User.objects.update(date_joined=timezone.now() - timedelta(days=15))
     for number in range(RANKED_MATCHES):
         queue = "classic" if number % 4 else "double_sir"
         room = _room(rng.sample(players, 4), Kind.RANKED, replace(RANKED[queue], target=2))

@@ -46,3 +46,6 @@ document.addEventListener("keydown", ({ key }) => {
 });
 
 if (navigator.share) for (const button of document.querySelectorAll("[data-share]")) button.hidden = false;
+
+// A large file for the next page waits, so as not to slow this one's own.
+addEventListener("load", () => document.head.append(document.getElementById("after-load")?.content ?? ""));

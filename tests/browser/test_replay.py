@@ -7,7 +7,7 @@ from games.rules import PRESETS
 from tests.support.browser import PHONE, fits_the_screen, play_until, serious_violations
 from tests.support.tables import from_example, solo
 
-PARTS = ["trump", "tally", "centre", "pile", "last", "news", "seat0", "seat1", "seat2", "seat3"]
+PARTS = ["trump", "tally", "centre", "pile", "last", "news", "seat0", "seat1", "seat2", "seat3", "stack0", "stack1"]
 READ = """parts => [
     ...parts.map(id => document.getElementById(id)).map(part => [
         part.textContent, ...[...part.querySelectorAll('[data-card]')].map(card => card.dataset.card + card.className)

@@ -1,3 +1,5 @@
+import re
+from datetime import datetime
 from random import Random
 
 import pytest
@@ -73,3 +75,51 @@ def test_pages_make_as_many_queries_with_many_matches_as_with_few():
                 assert client.get(path).status_code == 200
             counts.append(len(queries))
     assert counts[:4] == counts[4:]
+
+
+def test_a_profile_shows_the_readers_own_record_with_and_against_that_player(client):
+    room = ranked_room(accounts(4))
+    finish(room, winner=0)
+    player, rival, partner, _ = in_seat_order(room)
+
+    def record(reader):
+        return client_of(reader).get(player.get_absolute_url()).context["together"]
+
+    assert record(partner) == {"with": {"won": 1, "lost": 0}, "against": {"won": 0, "lost": 0}}
+    assert record(rival) == {"with": {"won": 0, "lost": 0}, "against": {"won": 0, "lost": 1}}
+    assert record(player) is record(guest("Stranger")) is None
+    assert not re.search(r"Rank \d", client.get(player.get_absolute_url()).text)
+    Rating.objects.update(matches=10)
+    assert re.search("Rank [34]<", client.get(rival.get_absolute_url()).text)
+
+
+def test_somebody_who_plays_only_with_friends_sees_those_matches_and_no_empty_rating(client):
+    (player,) = accounts(1)
+    room, _ = from_example([player, guest("B"), guest("C"), guest("D")], "karachi-bavan", stop=99, target=1)
+    own, public = (viewer.get(player.get_absolute_url()).text for viewer in (client_of(player), client))
+    assert "Your game" in own and room.match_id in own and "1500" not in own
+    assert "Your game" not in public and room.match_id not in public
+
+
+def test_this_weeks_leaderboard_counts_wins_since_monday_in_the_sites_zone(client, settings, time_machine):
+    settings.TIME_ZONE = "Asia/Karachi"
+    players = accounts(4)
+    for moment, winner in (("2026-12-20T18:30Z", 0), ("2026-12-20T19:30Z", 1)):
+        time_machine.move_to(datetime.fromisoformat(moment))
+        finish(room := ranked_room(players), winner=winner)
+    winners = set(in_seat_order(room)[1::2])
+
+    rows = client.get("/leaderboard/?period=week").context["rows"]
+
+    assert [(row.place, row.wins, row.matches) for row in rows] == [(1, 1, 1), (2, 1, 1), (3, 0, 1), (4, 0, 1)]
+    assert {row.user for row in rows[:2]} == winners
+    assert [row.figure[0] for row in rows] == ["+", "+", "−", "−"]
+    assert client.get("/leaderboard/?period=week&queue=double_sir").context["rows"] == []
+
+
+def test_a_matchs_link_is_previewed_with_its_players_and_score(client, cast):
+    cast[0].display_name = 'A"><b>'
+    cast[0].save()
+    room, _ = from_example(cast, "karachi-bavan", stop=99, target=1)
+    title = re.search('property="og:title" content="(.*)">', client.get(room.match.get_absolute_url()).text)[1]
+    assert re.sub("[\u2068\u2069]", "", title) == "A&quot;&gt;&lt;b&gt; and Chand beat Bilal and Dua, 52 to 0"

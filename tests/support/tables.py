@@ -46,7 +46,7 @@ def lobby(people, rules=CLASSIC, kind=Kind.FRIENDS, **columns):
     """A room with `people` in its first seats; None is the computer. The first person hosts."""
     sitters = [*people, None, None, None, None][:4]
     host = next(filter(None, sitters), None) if kind != Kind.RANKED else None
-    return create_room(sitters, kind=kind, host=host, **Setup(rules).columns() | columns)
+    return create_room(sitters, kind=kind, **{"host": host} | Setup(rules).columns() | columns)
 
 
 def dealt(people, rules=CLASSIC, *, secret=SECRET, caller=None, rounds=(), **columns):
