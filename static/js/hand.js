@@ -58,7 +58,7 @@ function choiceAfter(key, from) {
   const step = key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1;
   const suitOf = (/** @type {HTMLButtonElement | undefined} */ choice) => choice?.value.at(-1);
   let choices = buttons("#calls .call, #hand button:enabled");
-  let place = choices.findIndex((choice) => choice === from);
+  let place = choices.indexOf(/** @type {HTMLButtonElement} */ (from));
   if (key === "ArrowUp" || key === "ArrowDown") {
     const suit = suitOf(choices[place]);
     choices = choices.filter((choice, at, every) => suitOf(choice) !== suitOf(every[at - 1]));

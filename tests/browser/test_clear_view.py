@@ -83,6 +83,15 @@ def test_a_tip_covers_nothing(browser, cast, locale):
     assert_clear(page, ".tip button")
 
 
+def test_the_scoreboard_leaves_the_menu_and_the_phrases_in_reach(browser, cast):
+    page = browser.at_table(cast[0], from_example(cast, "karachi-bavan", stop=99, target=1)[0])
+    expect(page.locator(".sheet")).to_be_visible()
+    for width, height in [*SIZES, (800, 600)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for control in ("[data-open=menu-dialog]", ".teasing", "#next .primary"):
+            page.locator(control).first.click(trial=True, timeout=3000)
+
+
 @pytest.mark.parametrize("size", SIZES)
 def test_a_quick_phrase_takes_one_tap_and_no_bubble_covers_the_play(browser, site, cast, size):
     room = three_cards_down(cast)
