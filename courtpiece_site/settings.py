@@ -128,6 +128,8 @@ PACE = env.number("COURTPIECE_PACE", 1.0)
 
 # Master's time for a move.
 THINK_MS = env.number("COURTPIECE_THINK_MS", 150)
+# Otherwise a worker loads Master, and its 100 MB, when a table first wants it.
+MASTER_AT_START = environ.Env.parse_value(env.text("COURTPIECE_MASTER_AT_START") or "1", bool)
 MAX_TABLES = env.number("COURTPIECE_MAX_TABLES", 1000 if PRODUCTION else 200)
 REVIEWS_AT_ONCE = env.number("COURTPIECE_REVIEWS_AT_ONCE", 1)
 

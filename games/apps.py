@@ -13,6 +13,7 @@ PLUG_INS = (
     "learn.parts",
     "live.commands",
     "live.parts",
+    "live.stand_in",
     "live.tasks",
     "moderation.cases",
     "moderation.rights",

@@ -20,7 +20,10 @@ hypothesis_settings.load_profile("seeded")
 
 
 SLOW = (
-    *(f"tests/bots/test_{name}.py" for name in ("any_rules", "commands", "kernel", "master", "reading_positions")),
+    *(
+        f"tests/bots/test_{name}.py"
+        for name in ("any_rules", "band_rung", "commands", "kernel", "manners", "master", "reading_positions")
+    ),
     *(f"tests/site/test_{name}.py" for name in ("bad_forms", "demo", "environment", "production", "serve")),
     *("tests/history/test_coach.py", "tests/live/test_thinking.py", "tests/moderation/test_access.py"),
     *("tests/live/test_edits.py::test_whichever_process", "tests/ranked/test_results.py", "tests/upgrade/"),

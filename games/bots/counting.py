@@ -7,7 +7,7 @@ from games.rules import DECK, SEATS, SUITS, Card, SeatView, Suit, partner_of
 from games.rules.cards import rank_of, suit_of
 from games.rules.seats import left_of, right_of
 
-from .inference import Hints, read_play, tricks_so_far
+from .inference import Hints, read_play
 
 _HIGH_TO_LOW = {suit: [card for card in reversed(DECK) if suit_of(card) == suit] for suit in SUITS}
 _FITTING_PASSES = 3
@@ -18,21 +18,16 @@ class Count:
 
     def __init__(self, view: SeatView, *, signals: bool = True) -> None:
         board = self.board = view.board
-        self.hand, self.trump = view.hand, board.trump
+        self.hand, self.trump = view.hand, view.trump
         self.seat = (board.leader + len(board.cards)) % 4
         self.partner = partner_of(self.seat)
         self.opponents = (right_of(self.seat), left_of(self.seat))
 
-        self.voids: set[tuple[int, Suit]] = set()
-        held, seen = set(view.hand), set(view.hand)
-        for leader, cards in tricks_so_far(board):
-            seen.update(cards)
-            for place, card in enumerate(cards):
-                if suit_of(card) != suit_of(cards[0]):
-                    self.voids.add(((leader + place) % 4, suit_of(cards[0])))
+        self.voids = board.voids
+        held, seen = set(view.hand), {*view.hand, *view.actions, view.sealed}
         self.mine = {suit: [card for card in _HIGH_TO_LOW[suit] if card in held] for suit in SUITS}
         self.out = {suit: [card for card in _HIGH_TO_LOW[suit] if card not in seen] for suit in SUITS}
-        """The cards in the other three hands."""
+        """The cards in the other three hands, and any that lie face down unseen."""
         self.trumps = self.mine[self.trump] if self.trump else []
         self.trumps_out = self.out[self.trump] if self.trump else []
         self.odds = self._place_cards(view, read_play(board, self.seat, signals=signals))
@@ -60,7 +55,7 @@ class Count:
         return 1 - self.holds_any(seat, self.out[suit])
 
     def has_trump(self, seat: int) -> float:
-        """The chance that `seat` could cut. Before a Hidden Rung is set, any card does."""
+        """The chance that `seat` could cut. While the trump is unknown, any card may."""
         return self.holds_any(seat, self.trumps_out) if self.trump else 1.0
 
     def cuts(self, seat: int, suit: Suit) -> float:

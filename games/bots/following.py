@@ -28,7 +28,7 @@ def follow(count: Count, *, for_pile: bool) -> Card:
 
     # Signal 5: a card that is not meant to win is the smallest.
     small = following[-1] if following else discard(count)
-    best = best_card(board.cards, count.trump)
+    best = best_card(board.contenders, count.trump)
     # Signal 3: lowest first, so that from Ace, King and Queen it is the Queen that wins.
     winners = [card for card in reversed(following or count.trumps) if beats(card, best, count.trump)]
     if not winners:
@@ -43,6 +43,11 @@ def follow(count: Count, *, for_pile: bool) -> Card:
         return winners[0]
     gain = pile_gain if for_pile else _trick_gain
     return max([small, *winners], key=lambda card: gain(count, card))
+
+
+def cut_after_opening(count: Count, *, for_pile: bool) -> Card:
+    gain = pile_gain if for_pile else _trick_gain
+    return max(reversed(count.trumps), key=lambda card: gain(count, card))
 
 
 def discard(count: Count) -> Card:

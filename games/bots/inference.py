@@ -31,7 +31,9 @@ def read_play(board: Board, reader: int, *, signals: bool) -> Hints:
 
     partner = partner_of(reader)
     opened: set[Suit | None] = {board.trump}
-    for leader, cards in tricks_so_far(board):
+    # In Band Rung no card cuts before the opening, and little can be read from those tricks.
+    unread = board.trump_set_in or board.trick_number if board.rules.trump == "sealed" else 0
+    for leader, cards in list(tricks_so_far(board))[unread:]:
         best, best_place, led = cards[0], 0, suit_of(cards[0])
         first_lead = led not in opened
         opened.add(led)
@@ -71,6 +73,8 @@ def _who_chose_trump(board: Board) -> int | None:
     """The seat that picked the trump after looking at its cards."""
     if board.rules.trump == "called":
         return None if board.shown else board.caller
+    if board.rules.trump == "sealed":
+        return board.caller if board.trump else None
     if board.trump_set_in is None:
         return None
     leader, cards = list(tricks_so_far(board))[board.trump_set_in - 1]

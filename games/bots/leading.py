@@ -35,6 +35,10 @@ def lead(count: Count, *, for_pile: bool, signals: bool) -> Card:
     return _cash(count, CASH) or _for_partners_cut(count) or _drive_out_trumps(count) or _probe(count, signals)
 
 
+def lead_after_opening(count: Count) -> Card:
+    return _top_trump(count) or _opening(count, count.trumps)
+
+
 def _side_suits(count: Count) -> list[list[Card]]:
     return [cards for suit, cards in count.mine.items() if cards and suit != count.trump]
 
@@ -108,7 +112,7 @@ def _signal(count: Count, suit: Suit) -> float:
 
 
 def _race_to_cut(count: Count) -> Card:
-    """Hidden Rung: whoever is first out of a suit names the trump, so lead the shortest."""
+    """Whoever is first out of a suit names the trump in Hidden Rung, or may open in Band Rung: lead the shortest."""
     cards = min(_side_suits(count), key=lambda cards: (len(cards), not count.above(cards[-1])))
     cash = count.board.rules.collect == "single" and count.is_top(cards[0])
     return cards[0] if cash else cards[-1]

@@ -20,7 +20,7 @@ PER_RANK = 0.003
 def trick_chances(count: Count, card: Card) -> list[float]:
     """The chance that each seat takes the trick if `card` is played and the rest try for it."""
     board, trump = count.board, count.trump
-    cards = (*board.cards, card)
+    cards = (*board.contenders, card)
     led, best = suit_of(cards[0]), best_card(cards, trump)
     holder = (board.leader + cards.index(best)) % 4
     to_play = [(board.leader + place) % 4 for place in range(len(cards), 4)]

@@ -36,13 +36,12 @@ def pile_gain(count: Count, card: Card) -> float:
 def collects(count: Count, seat: int, card: Card) -> bool:
     """Whether `seat` would take the pile by winning this trick with `card`."""
     board, number = count.board, count.board.trick_number
-    began_with_trump = board.trump is not None and board.trump_set_in != number
-    return pickup(board.rules, number, seat, card, run=board.run, began_with_trump=began_with_trump)[0]
+    return pickup(board.rules, number, seat, card, run=board.run, began_with_trump=board.began_with_trump)[0]
 
 
 def _value_of_win(count: Count, seat: int, card: Card) -> float:
     """The value of `seat` winning this trick, once `card` has been played to it."""
-    board, cards = count.board, (*count.board.cards, card)
+    board, cards = count.board, (*count.board.contenders, card)
     sign = 1 if team_of(seat) == team_of(count.seat) else -1
     size: float = board.pile + 1
     if board.taken[team_of(seat)] + size >= TO_WIN or board.declarer is not None:
@@ -64,7 +63,7 @@ def _value_of_win(count: Count, seat: int, card: Card) -> float:
 
 def _next_trick_is_barred(count: Count) -> bool:
     number = count.board.trick_number + 1
-    return number != LAST_TRICK and (count.trump is None or number in count.board.rules.no_pickup_at)
+    return number != LAST_TRICK and (count.board.trump is None or number in count.board.rules.no_pickup_at)
 
 
 def _follow_up(count: Count, card: Card) -> float:

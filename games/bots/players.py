@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeAlias
 
 from games.rules import Action, IllegalAction, SeatView
-from games.rules.actions import BAYASI, CALLS
+from games.rules.actions import BAYASI, CALLS, OPEN, SEALS
 from games.rules.cards import is_card
 
 from .appraisal import Appraisal
@@ -18,8 +18,8 @@ Player: TypeAlias = Callable[[SeatView, Random], Action]
 
 
 def random_player(view: SeatView, rng: Random) -> Action:
-    """Any suit and any legal card, each as likely as the next."""
-    return rng.choice([action for action in view.legal if is_card(action) or action in CALLS])
+    """Any suit, any legal card or an opening, each as likely as the next."""
+    return rng.choice([each for each in view.legal if is_card(each) or each in CALLS or each in SEALS or each == OPEN])
 
 
 def easy(view: SeatView, rng: Random) -> Action:

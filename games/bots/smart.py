@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from random import Random
 
 from games.rules import SUITS, Action, SeatView, team_of
-from games.rules.actions import BAYASI, REDEAL, call, later
+from games.rules.actions import BAYASI, OPEN, REDEAL, call, later, seal
+from games.rules.cards import of_suit, rank_of
 
 from .bayasi import should_declare
 from .calling import best_suit, wants_later_card, wants_redeal
 from .counting import Count
-from .following import follow
-from .leading import lead
+from .following import cut_after_opening, follow
+from .leading import lead, lead_after_opening
+from .opening import opens_to_lead, when_unable_to_follow
 
 TEHARVI = later(13)
 
@@ -41,6 +43,12 @@ def smart(view: SeatView, rng: Random, habits: Habits = ALL_HABITS) -> Action:
     # A team that has declared cannot afford to let a trick go by while the pile grows.
     declared = board.declarer is not None and team_of(board.declarer) == team_of(count.seat)
     for_pile = habits.pile and board.rules.collect == "double" and not declared
+    if board.just_opened and count.trumps:
+        return cut_after_opening(count, for_pile=for_pile) if board.cards else lead_after_opening(count)
+    if OPEN in legal and board.cards:
+        return when_unable_to_follow(count, for_pile=for_pile)
+    if OPEN in legal and for_pile and opens_to_lead(view):
+        return OPEN
     if board.cards:
         return follow(count, for_pile=for_pile)
     return lead(count, for_pile=for_pile, signals=habits.signals)
@@ -54,4 +62,6 @@ def _call(view: SeatView, rng: Random, habits: Habits) -> Action:
     # Every later card is equally unknown, and the 13th is allowed wherever any is.
     if habits.later_card and TEHARVI in view.legal and wants_later_card(view.hand):
         return TEHARVI
-    return call(best_suit(view.hand))
+    suit = best_suit(view.hand)
+    # The smallest is the one least missed while it is sealed.
+    return seal(min(of_suit(view.hand, suit), key=rank_of)) if view.board.rules.trump == "sealed" else call(suit)

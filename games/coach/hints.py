@@ -17,6 +17,7 @@ from games.live.registry import AT_ONCE, Command, Step, Timer, handles, part, ti
 from games.live.table import Table
 from games.live.thinking import MASTER, think
 from games.models import Member
+from games.rules.actions import SEALS
 from games.rules.cards import is_card
 
 
@@ -60,6 +61,7 @@ def hint_part(table: Table, viewer: Member) -> dict[str, str]:
         return {"hint": ""}
     hint = _hint_now(table) or {}
     if action := hint.get("action"):
-        advice = card_html(action) if is_card(action) else action_name(action)
+        card = SEALS.get(action, action)
+        advice = card_html(card) if is_card(card) else action_name(action)
         return {"hint": draw("coach/hint.html", advice=advice, level=str(LEVEL_NAMES[hint["level"]]))}
     return {"hint": draw("coach/hint.html", thinking=bool(hint))}

@@ -22,9 +22,11 @@ class Lesson:
     text: SafeString
 
 
-def lessons(review: dict[str, Any], scene: Scene) -> list[Lesson]:
-    """The few plays that cost most, favouring those of the seat at the bottom."""
-    worst = sorted(review["lessons"], key=lambda lesson: -lesson["points"])
+def lessons(review: dict[str, Any], scene: Scene, secret: range = range(0)) -> list[Lesson]:
+    """The few plays that cost most, favouring those of the seat at the bottom. None of the caller's in `secret`."""
+    caller = scene.view.board.caller
+    told = [lesson for lesson in review["lessons"] if lesson["seat"] != caller or lesson["step"] not in secret]
+    worst = sorted(told, key=lambda lesson: -lesson["points"])
     own = [lesson for lesson in worst if lesson["seat"] == scene.view.seat][:OWN_LESSONS]
     others = [lesson for lesson in worst if lesson["seat"] != scene.view.seat][:OTHER_LESSONS]
     return [_told(lesson, scene) for lesson in sorted(own + others, key=lambda lesson: lesson["step"])]

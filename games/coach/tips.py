@@ -18,11 +18,13 @@ from games.models import Member
 from games.rules import SeatView, partner_of, team_of
 from games.rules.board import TO_WIN
 from games.rules.cards import of_suit, suit_of
-from games.rules.tricks import trick_winner
 
 KEY = "tips"
 TIPS = {
     "call": _("Call your longest suit. It becomes the rung, and beats the other three."),
+    "seal": _("Seal a small card of your longest suit. That suit is the rung, and only you will know it."),
+    "open": _("You cannot follow, so you may open the rung. It pays if you can cut, and then win again."),
+    "face_down": _("You cannot follow. Open the rung to cut, or keep it secret and throw a small card."),
     "lead": _("You lead: any card will do. An Ace is a good start."),
     "follow": _("Follow the led suit. Its highest card wins, unless it is cut."),
     "first_cut": _("You cannot follow, so the suit you play now becomes the rung."),
@@ -37,23 +39,24 @@ TIPS = {
 def situations(view: SeatView) -> Iterator[str]:
     """The tips that fit the turn of the seat with this view, the most pressing first."""
     board, rules = view.board, view.board.rules
-    # An open hand takes the tip's place on the screen, and changes what is good play.
-    if view.seat is None or not view.legal or board.declarer is not None:
+    # An open hand changes what is good play, and an opening leaves little choice.
+    if view.seat is None or not view.legal or board.declarer is not None or board.just_opened:
         return
     if board.calling:
         if view.hand:
-            yield "call"
-    elif not board.cards:
+            yield "seal" if rules.trump == "sealed" else "call"
+    elif not board.winning:
         yield "lead"
-        barred = rules.ace_rule or board.trump is None or board.trick_number in rules.no_pickup_at
-        if board.run and not barred:
+        if view.seat in board.pile_takers and not rules.ace_rule:
             yield "pile"
         if board.taken[1 - team_of(view.seat)] >= TO_WIN - 2:
             yield "danger"
     else:
-        partner_winning = trick_winner(board.leader, board.cards, board.trump) == partner_of(view.seat)
+        partner_winning = board.winning[0] == partner_of(view.seat)
         if of_suit(view.hand, suit_of(board.cards[0])):
             yield "follow"
+        elif board.sealed:
+            yield "face_down" if view.sealed else "open"
         elif board.trump is None:
             yield "first_cut"
         elif not of_suit(view.hand, board.trump):

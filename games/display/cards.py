@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext, pgettext_lazy
 
 from games.rules import DECK, Action, Card, Suit
-from games.rules.actions import BAYASI, CALLS, LATER_CARDS, REDEAL
-from games.rules.cards import RANKS, rank_of, suit_of
+from games.rules.actions import BAYASI, CALLS, LATER_CARDS, OPEN, REDEAL, SEALS
+from games.rules.cards import FACE_DOWN, RANKS, rank_of, suit_of
 
 from .drawing import draw, joined
 from .wording import cached_by_wording, uses_table_words
@@ -47,6 +47,8 @@ def suit_name(suit: Suit) -> str:
 @cached_by_wording(512)
 def card_name(card: Card) -> str:
     """For instance "Ace of spades", or at the table "hukam ka ikka"."""
+    if card == FACE_DOWN:
+        return _("a card face down")
     if not uses_table_words():
         pattern = _("%(rank)s of %(suit)s")
     elif card[0] in _FEMININE:
@@ -61,7 +63,8 @@ def action_name(action: Action) -> str:
         return suit_name(CALLS[action])
     if action in LATER_CARDS:
         return _("card %(number)s") % {"number": LATER_CARDS[action]}
-    return {REDEAL: _("a redeal"), BAYASI: _("Bayasi")}.get(action) or card_name(action)
+    words = {REDEAL: _("a redeal"), BAYASI: _("Bayasi"), OPEN: _("the opening")}
+    return words.get(action) or card_name(SEALS.get(action, action))
 
 
 def sorted_hand(cards: Iterable[Card], trump: Suit | None) -> list[Card]:
@@ -86,8 +89,8 @@ def card_html(card: Card, classes: str = "") -> SafeString:
 
 @cached_by_wording(8)
 def card_names() -> SafeString:
-    """All 52, sent once. Cards on the cloth point here for their names, which in Hindi outweigh their markup."""
-    return draw("cards/names.html", cache=False, names=[(card, card_name(card)) for card in DECK])
+    """All of them, sent once. Cards on the cloth point here for their names, which in Hindi outweigh their markup."""
+    return draw("cards/names.html", cache=False, names=[(card, card_name(card)) for card in (*DECK, FACE_DOWN)])
 
 
 @cached_by_wording(4096)
@@ -96,8 +99,9 @@ def cloth_card(card: Card, classes: str, named: bool) -> SafeString:
 
 
 @cached_by_wording(2048)
-def card_button(card: Card, *, legal: bool, trump: bool) -> SafeString:
-    return draw("cards/button.html", cache=False, card=card, legal=legal, trump=trump)
+def card_button(card: Card, *, legal: bool, trump: bool, action: Action = "") -> SafeString:
+    """Its action is to play the card, unless another is given."""
+    return draw("cards/button.html", cache=False, card=card, legal=legal, trump=trump, action=action)
 
 
 def fan(cards: Iterable[Card], trump: Suit | None = None) -> SafeString:

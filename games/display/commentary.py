@@ -7,10 +7,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
 from games.rules import Trick, team_of
-from games.rules.actions import BAYASI, CALLS, LATER_CARDS, REDEAL
+from games.rules.actions import BAYASI, CALLS, LATER_CARDS, OPEN, REDEAL, is_play
 from games.rules.cards import ACE, is_card, rank_of
 from games.rules.tricks import LAST_TRICK, Bar
 
+from . import band_rung
 from .cards import card_name, suit_name
 from .drawing import joined, sentence
 from .scene import Scene
@@ -29,6 +30,8 @@ def status(scene: Scene) -> SafeString:
     if turn != scene.you:
         text = _("%(name)s is calling") if board.calling else _("%(name)s to play")
         return sentence(text, name=scene.name(turn))
+    if board.calling and board.rules.trump == "sealed":
+        return sentence(_("Seal a card"))
     if board.calling:
         return sentence(_("Call the rung blind") if board.rules.trump == "blind" else _("Call the rung"))
     return sentence(_("Your turn") if board.cards else _("Your lead"))
@@ -41,6 +44,8 @@ def news(scene: Scene) -> SafeString:
         return NOTHING
     if scene.showing_toss:
         return _toss(scene)
+    if board.rules.trump == "sealed" and (told := band_rung.news(scene)):
+        return joined([told, _pile(scene) if band_rung.leaves_room(scene) else ""], " ")
     if board.declarer is not None and not board.tricks:
         text = _("%(name)s declared bayasi: all thirteen tricks, with an open hand.")
         return sentence(text, name=scene.name_behind(board.declarer, BAYASI))
@@ -59,9 +64,10 @@ def last_play(scene: Scene) -> str:
     """As plain text: the card just played, and who won the trick if it was the fourth."""
     board = scene.view.board
     action = board.actions[-1] if board.actions else ""
-    if not is_card(action) or (seat := board.last_player) is None:
+    if not is_play(action) or (seat := board.last_player) is None:
         return ""
-    played = sentence(_("%(name)s played %(card)s."), name=scene.name_behind(seat, action), card=card_name(action))
+    name = scene.name_at(seat, len(board.actions) - 1)
+    played = sentence(_("%(name)s played %(card)s."), name=name, card=card_name(action))
     won = "" if board.cards else sentence(_("%(name)s won the trick."), name=scene.winner_of(board.tricks[-1]))
     return _plain(joined([played, won], " "))
 
@@ -69,7 +75,9 @@ def last_play(scene: Scene) -> str:
 def has_fresh_news(scene: Scene) -> bool:
     """Whether the last action did more than add a card to the trick."""
     board = scene.view.board
-    return not board.cards or not is_card(board.actions[-1]) or board.trump_set_in == board.trick_number
+    if not board.cards or not is_play(board.actions[-1]) or OPEN in scene.legal:
+        return True
+    return board.trump_set_in == board.trick_number
 
 
 def _plain(markup: str) -> str:
@@ -111,7 +119,7 @@ def _first_cut(scene: Scene) -> SafeString:
     """Told through the trick in which Hidden Rung is set, and while that trick rests."""
     board = scene.view.board
     number = board.trick_number if board.cards else len(board.tricks)
-    if board.trump is None or board.trump_set_in != number:
+    if board.rules.trump != "first_cut" or board.trump is None or board.trump_set_in != number:
         return NOTHING
     cut = next((seat, card) for seat, card in board.plays or board.tricks[-1].plays if card[1] == board.trump)
     text = _("%(name)s cut first: the rung is %(suit)s.")
@@ -138,6 +146,7 @@ def _barred(trick: Trick) -> SafeString:
         Bar.TWO_ACES: _("Two Aces running take nothing."),
         Bar.TRICK_NUMBER: _("The pile stays: no pickup on trick %(number)s."),
         Bar.NO_TRUMP: _("The pile stays: that trick began with no rung."),
+        Bar.SEALED: _("The pile stays: the pair began before the opening."),
     }
     return sentence(reasons[trick.barred], number=trick.number) if trick.barred else NOTHING
 
@@ -147,6 +156,8 @@ def _chance(scene: Scene) -> SafeString:
     board = scene.view.board
     if board.trick_number == LAST_TRICK:
         return sentence(_("The last trick takes the pile."))
+    if board.pickup_bar is Bar.SEALED:
+        return sentence(_("No pickup until two tricks are won after the opening."))
     if board.pickup_bar is Bar.NO_TRUMP:
         return sentence(_("No pickup until a trick begins with the rung set."))
     if board.pickup_bar is Bar.TRICK_NUMBER:

@@ -7,7 +7,8 @@ from itertools import groupby, pairwise, permutations
 from django.utils.safestring import SafeString
 
 from games.rules import DECK, Card, Suit
-from games.rules.cards import suit_of
+from games.rules.actions import seal
+from games.rules.cards import is_card, suit_of
 
 from .cards import card_button, cloth_card, sorted_hand
 from .drawing import draw, joined
@@ -52,12 +53,17 @@ def own_hand(scene: Scene) -> str:
     # Once the round is decided the cards are thrown in, and the scoreboard shows them.
     if not view.hand or (view.board.ending and not scene.all_hands):
         return ""
-    board, buttons = view.board, _buttons(view.board.trump)
-    # A trump that is found in mid-round must not rearrange the cards.
-    first = board.trump if board.trump_set_in is None else None
+    board, buttons = view.board, _buttons(view.trump)
+    if board.calling and board.rules.trump == "sealed" and legal:
+        buttons = {(card, False): card_button(card, legal=True, trump=False, action=seal(card)) for card in view.hand}
+    calls = view.seat == board.caller
+    hidden = (view.sealed, *view.face_down) if calls else ()
+    dealt = frozenset(filter(is_card, (*view.hand, *board.played_by(view.seat), *filter(None, hidden))))
+    # A trump that is learnt in mid-round must not rearrange the cards.
+    known_from_the_start = board.rules.trump in ("called", "blind") or (board.rules.trump == "sealed" and calls)
     rows = [
         (str(len(row)), SafeString("".join(buttons[c, c in legal] if c in view.hand else BLANK for c in row)))
-        for row in rows_of(frozenset((*view.hand, *board.played_by(view.seat))), first)
+        for row in rows_of(dealt, view.trump if known_from_the_start else None)
     ]
     return draw("table/hand.html", cache=False, rows=rows)
 
@@ -74,7 +80,7 @@ def other_hand(scene: Scene, seat: int) -> str:
 
 
 def _face_up(scene: Scene, seat: int, hand: Iterable[Card], *, declared: bool = False) -> str:
-    by_suit = groupby(sorted_hand(hand, scene.view.board.trump), suit_of)
+    by_suit = groupby(sorted_hand(hand, scene.view.trump), suit_of)
     suits = [joined(cloth_card(card, "", True) for card in cards) for _suit, cards in by_suit]
     return draw("table/open.html", cache=False, name=scene.name(seat), suits=suits, declared=declared)
 

@@ -16,6 +16,7 @@ PRESET_NAMES = {
     "double_sir": gettext_lazy("Double Sir"),
     "double_sir_ace": gettext_lazy("Double Sir with Aces"),
     "hidden_rung": gettext_lazy("Hidden Rung"),
+    "band_rung": gettext_lazy("Band Rung"),
     "karachi": gettext_lazy("Karachi table"),
     "hokm": gettext_lazy("Hokm"),
 }
@@ -26,6 +27,7 @@ PRESET_LINES = {
     "double_sir": gettext_lazy("Tricks pile up until one player wins two running."),
     "double_sir_ace": gettext_lazy("Double Sir in which two Aces running take nothing."),
     "hidden_rung": gettext_lazy("Nobody calls: the first card played off suit sets the rung."),
+    "band_rung": gettext_lazy("The caller lays the rung face down, until somebody opens it."),
     "karachi": gettext_lazy("Only all thirteen is a Court, with teharvi and bayasi."),
     "hokm": gettext_lazy("The Persian cousin: to seven, with three for the defenders' Court."),
 }
@@ -50,7 +52,11 @@ def _calling(rules: Rules) -> Iterator[str]:
         "called": _("The caller names the rung (trump) after seeing five cards."),
         "blind": _("The caller names the rung (trump) blind, before anyone has seen a card."),
         "first_cut": _("Nobody calls. The first card played off suit sets the rung (trump)."),
+        "sealed": _("The caller seals one of five cards, face down. Its suit is the rung (trump)."),
     }[rules.trump]
+    if rules.trump == "sealed":
+        yield _("Anyone unable to follow, or the caller on lead, may open it, and must then play a trump if able.")
+        yield _("Until then nothing cuts, and a caller who cannot follow throws a card face down.")
     if rules.redeal:
         yield _("A caller with nothing above a 10 may ask for one redeal.")
     if rules.later_card == "teharvi":
@@ -76,6 +82,8 @@ def _collecting(rules: Rules) -> Iterator[str]:
         yield text % {"numbers": numbers}
     if rules.trump == "first_cut":
         yield _("The pile can be taken only on a trick that began with the rung set.")
+    if rules.trump == "sealed":
+        yield _("Only two tricks that were both won after the opening take the pile.")
     yield _("The last trick takes whatever is left.")
 
 

@@ -3,8 +3,8 @@
 from django.utils.safestring import SafeString
 
 from games.rules import SEATS, SUITS, Card, Trick, team_of
-from games.rules.actions import BAYASI, LATER_CARDS, REDEAL, call
-from games.rules.cards import is_card
+from games.rules.actions import BAYASI, CALLS, LATER_CARDS, OPEN, REDEAL, call, is_play
+from games.rules.cards import FACE_DOWN
 
 from .cards import card_html, card_names, cloth_card, suit_name
 from .commentary import NOTHING, news, status
@@ -13,7 +13,21 @@ from .hands import blanks, other_hand, own_hand
 from .scene import Scene
 
 ELEMENTS = (
-    *("trump", "target", "centre", "pile", "last", "news", "status", "stakes", "declare", "calls", "hand", "names"),
+    *(
+        "trump",
+        "target",
+        "centre",
+        "pile",
+        "last",
+        "news",
+        "status",
+        "stakes",
+        "declare",
+        "opening",
+        "calls",
+        "hand",
+        "names",
+    ),
     *(f"{name}{place}" for name in ("seat", "turn", "claim") for place in SEATS),
     *(f"held{place}" for place in SEATS[1:]),
     *(f"{name}{side}" for name in ("team", "score", "side", "stack") for side in (0, 1)),
@@ -29,8 +43,8 @@ def draw_table(scene: Scene) -> dict[str, str]:
 def draw_move(scene: Scene) -> dict[str, str]:
     """The parts that the last action can have changed, if the round goes on."""
     board = scene.view.board
-    if not is_card(board.actions[-1]) or board.trump_set_in == len(board.tricks) + bool(board.cards):
-        # A call, a bayasi or the first cut can change any part.
+    if not is_play(board.actions[-1]) or board.trump_set_in == len(board.tricks) + bool(board.cards):
+        # A call, a bayasi, an opening or the first cut can change any part.
         return _draw_round(scene)
     drawn = _draw_card_played(scene) if board.cards else _draw_card_played(scene) | _draw_trick_won(scene)
     if (player := board.last_player) is not None and scene.place(player):
@@ -73,17 +87,21 @@ def _draw_card_played(scene: Scene) -> dict[str, str]:
         "centre": _centre(scene),
         "news": news(scene),
         "status": status(scene),
+        "opening": draw("table/open_rung.html") if OPEN in scene.legal else "",
         "declare": draw("table/declare.html") if BAYASI in scene.legal else "",
     }
 
 
 def _trump(scene: Scene) -> str:
-    board = scene.view.board
+    view, board = scene.view, scene.view.board
+    card = view.sealed or board.shown
     return draw(
         "table/trump.html",
+        sealed=board.sealed,
+        card=card,
         letter=board.trump,
-        name=suit_name(board.trump) if board.trump else "",
-        shown=card_html(board.shown) if board.shown else "",
+        name=suit_name(view.trump) if view.trump else "",
+        shown=card_html(card) if card else "",
         hidden=board.rules.trump == "first_cut",
     )
 
@@ -122,11 +140,18 @@ def _turn(scene: Scene) -> str:
 
 
 def _played(
-    scene: Scene, plays: tuple[tuple[int, Card], ...], winner: int | None = None, named: bool = True
+    scene: Scene, plays: tuple[tuple[int, Card], ...], winner: int | None = None, named: bool = True, number: int = 0
 ) -> SafeString:
-    return joined(
-        cloth_card(card, f"p{scene.place(seat)}" + (" won" if seat == winner else ""), named) for seat, card in plays
-    )
+    """The cards of trick `number`. One that went face down is shown, veiled, to a viewer who knows it."""
+
+    def drawn(seat: int, card: Card) -> SafeString:
+        classes = f"p{scene.place(seat)}" + (" won" if seat == winner else "")
+        if card == FACE_DOWN and scene.view.face_down:
+            earlier = scene.view.board.played_by(seat)[: number - 1].count(FACE_DOWN)
+            card, classes = scene.view.face_down[earlier], f"{classes} veiled"
+        return cloth_card(card, classes, named)
+
+    return joined(drawn(seat, card) for seat, card in plays)
 
 
 def _centre(scene: Scene) -> str:
@@ -138,14 +163,17 @@ def _centre(scene: Scene) -> str:
         return draw("table/toss.html", cache=False, draws=cards)
     # A finished trick stays for one more card, so that a quick lead does not cut its rest short.
     resting = _trick_html(scene, board.tricks[-1]) if board.tricks and len(board.cards) < 2 else NOTHING
-    in_play = _trick(board.trick_number, _played(scene, board.plays)) if board.cards else NOTHING
+    number = board.trick_number
+    in_play = _trick(number, _played(scene, board.plays, number=number)) if board.cards else NOTHING
     return resting + in_play
 
 
 def _trick_html(scene: Scene, trick: Trick) -> SafeString:
     goes = f"to{scene.place(trick.winner)}" if trick.collected else "to-pile"
     # Unnamed, since the same cards are named under "Last trick".
-    return _trick(trick.number, _played(scene, trick.plays, trick.winner, named=False), f"done {goes}")
+    return _trick(
+        trick.number, _played(scene, trick.plays, trick.winner, named=False, number=trick.number), f"done {goes}"
+    )
 
 
 def _trick(number: int, cards: SafeString, classes: str = "") -> SafeString:
@@ -165,7 +193,8 @@ def _last_trick(scene: Scene) -> str:
     if not (tricks := scene.view.board.tricks):
         return ""
     last = tricks[-1]
-    cards, names = _played(scene, last.plays, last.winner, named=False), " ".join(f"n{card}" for card in last.cards)
+    cards = _played(scene, last.plays, last.winner, named=False, number=last.number)
+    names = " ".join(f"n{card}" for card in last.cards)
     return draw("table/last.html", cards=cards, names=names, winner=scene.winner_of(last))
 
 
@@ -176,11 +205,11 @@ def _stakes(scene: Scene) -> str:
 
 def _calls(scene: Scene) -> str:
     legal = scene.legal
-    if not legal or not scene.view.board.calling:
+    if not any(action == REDEAL or action in CALLS for action in legal):
         return ""
     return draw(
         "table/calls.html",
-        suits=tuple((call(suit), suit, suit_name(suit)) for suit in SUITS),
+        suits=tuple((call(suit), suit, suit_name(suit)) for suit in SUITS if call(suit) in legal),
         redeal=REDEAL in legal,
         later=tuple((action, number) for action, number in LATER_CARDS.items() if action in legal),
     )

@@ -21,7 +21,8 @@ from games.display.scoreboard import outcome_for
 from games.display.table import draw_table
 from games.display.wording import worded_for
 from games.live.disclosure import match_or_404, require_disclosed
-from games.models import Round
+from games.models import Match, Round
+from games.rules.actions import OPEN
 from games.rules.cards import is_card
 
 
@@ -57,7 +58,7 @@ def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
             winners = scene.pair(round.board.ending.winner)
             pattern = "%(outcome)s: %(team)s" if scene.you is None else "%(outcome)s"
             parts["status"] = sentence(pattern, outcome=outcome_for(scene, row), team=winners)
-        told = lessons(row.review, scene) if row.review else []
+        told = lessons(row.review, scene, _kept_from(moment, row, match)) if row.review else []
         parts["news"] = next((lesson.text for lesson in told if lesson.step == moment.step), parts["news"])
         context = {
             "chart": chances_chart(row, scene, moment.step) if row.review else None,
@@ -79,6 +80,14 @@ def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
         return render(request, "history/replay.html", context)
 
 
+def _kept_from(moment: Moment, row: Round, match: Match) -> range:
+    """The steps at which a word on the caller's play would tell this seat of the sealed card."""
+    if match.rules.trump != "sealed" or moment.all_hands or moment.seat == row.caller:
+        return range(0)
+    actions = row.actions.split()
+    return range(actions.index(OPEN) if OPEN in actions else len(actions))
+
+
 def _number(request: HttpRequest, name: str, *, default: int, most: int) -> int:
     text = request.GET.get(name, "")
     return min(int(text), most) if text.isdecimal() and len(text) < 9 else default
@@ -87,8 +96,9 @@ def _number(request: HttpRequest, name: str, *, default: int, most: int) -> int:
 def _scene(lineup: Lineup, row: Round, round: rules.Round, moment: Moment, user_id: int | None) -> Scene:
     match, sitting = lineup.match, lineup.at(row.opening_seq + moment.step)
     standing = rules.settle(row.opening, round.board).standing if round.board.ending else row.opening
+    view = round.view(moment.seat, standing.score)
     return Scene(
-        view=round.view(moment.seat, standing.score),
+        view=replace(view, sealed=round.sealed, face_down=round.face_down) if moment.all_hands else view,
         players=lineup.players(sitting),
         earlier=lineup.earlier(row.opening_seq, moment.step, sitting),
         you=moment.seat if user_id and sitting[moment.seat].user_id == user_id else None,

@@ -13,7 +13,9 @@ Row = tuple[Page, list[object]]
 
 def _play(rules: Rules) -> dict[str, object]:
     return {
-        _("Rung"): {"called": _("Called"), "blind": _("Blind"), "first_cut": _("First cut")}[rules.trump],
+        _("Rung"): {"called": _("Called"), "blind": _("Blind"), "first_cut": _("First cut"), "sealed": _("Sealed")}[
+            rules.trump
+        ],
         _("Tricks for a Court"): _("First 7") if rules.court == "first_seven" else _("All 13"),
         _("Pile"): rules.collect == "double",
         _("Ace rule"): rules.ace_rule,

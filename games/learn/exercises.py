@@ -53,6 +53,14 @@ EXERCISES: dict[str, Exercise] = {
         Position("AS KS 3C 9D", "hidden_rung"),
         _("Myna was first to play off suit, so clubs became the rung at once. Koel's diamond came too late."),
     ),
+    "thrown-early": WhoWins(
+        Position("seal:9C KS QC 2S open 4C", "band_rung", caller=1),
+        _("You opened, and cut with the 4. Myna's Queen was thrown before the opening, so it is no trump."),
+    ),
+    "opened": WhatIsLegal(
+        Position("seal:4S KC 3C 5C open", "band_rung", caller=1, holds={0: _NO_CLUBS}),
+        _("You have opened and found spades, and you hold some. So you must play a spade."),
+    ),
     "partner-safe": WhatIsBest(
         Position("call:H 3C AC 5C", caller=1, holds={0: _NO_CLUBS}),
         _("Myna's Ace has already won. Keep your trumps, and throw a 2."),

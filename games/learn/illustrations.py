@@ -29,7 +29,11 @@ class Illustration:
     @property
     def steps(self) -> list[Round]:
         rounds = self.position.rounds[-1 if self.start is None else self.start :]
-        return [round for round in rounds if not self.by_trick or (round.board.tricks and not round.board.cards)]
+        return [round for round in rounds if not self.by_trick or _trick_is_over(round)]
+
+
+def _trick_is_over(round: Round) -> bool:
+    return bool(round.board.tricks) and not round.board.cards and not round.board.just_opened
 
 
 HAND = "AH KH 7H QS 4C 9H 3H 8S 2S KD 6D 5D 9C"
@@ -68,6 +72,19 @@ ILLUSTRATIONS = {
     "hidden": Illustration(
         Position("AS 2S 3S 4S KS 5S 6S 7S QS 4D 8S 9S AC 2C 3C 4C", "hidden_rung"),
         _("The rung appears"),
+        0,
+        by_trick=True,
+    ),
+    "seal": Illustration(Position("seal:7H", "band_rung", holds={0: HAND}), _("Sealing a card"), 0, hand=True),
+    "opening": Illustration(
+        Position("seal:9D AH 5H 6D open 3D", "band_rung", caller=1), _("The rung is opened in mid-trick"), 2
+    ),
+    "face-down": Illustration(
+        Position("seal:9D 2C AC 3C 4C AS 5S 6S 7H", "band_rung", caller=1), _("The caller throws a card face down"), 6
+    ),
+    "band-pile": Illustration(
+        Position("seal:9D AS 2S 3S 4S KS 5S 6S 7S open AD 2D 3D 4D KD 5D 6D 7D", "band_rung"),
+        _("The pile waits for the opening"),
         0,
         by_trick=True,
     ),

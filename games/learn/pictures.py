@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.display.band_rung import idle_trump
 from games.display.cards import card_html, card_name, fan, sorted_hand, suit_name
 from games.display.commentary import news
 from games.display.drawing import draw, joined, sentence
 from games.display.scene import Player, Scene
 from games.display.scoreboard import outcome_name
 from games.rules import SEATS, Board, Card, Round, Standing, Trick, settle, team_of
-from games.rules.cards import best_card, is_card, suit_of
+from games.rules.actions import is_play
+from games.rules.cards import FACE_DOWN, best_card, suit_of
 from games.rules.tricks import Bar
 
 from .positions import READER
@@ -41,7 +43,7 @@ def table(round: Round, *, played: str | None = None, hand: str = "", asking: bo
         cache=False,
         board=board,
         seats=[(seat, scene.name(seat)) for seat in SEATS],
-        show_trump=board.trump and not (asking and board.trump_set_in == board.trick_number),
+        show_trump=board.trump and not (asking and board.rules.trump == "first_cut" and not board.began_with_trump),
         trump_name=suit_name(board.trump) if board.trump else "",
         leader=board.leader if board.cards else board.tricks[-1].leader if board.tricks else None,
         played=played,
@@ -62,9 +64,11 @@ def hand_of(round: Round) -> SafeString:
 def caption(round: Round, *, whole_trick: bool = False) -> SafeString:
     """The last action and what came of it."""
     scene, board = scene_of(round), round.board
+    if not board.actions and board.rules.trump == "sealed":
+        return sentence(_("Five cards each. The caller must seal one."))
     if not board.actions and board.calling:
         return sentence(_("Five cards each. The caller must name the rung."))
-    if not board.actions or not is_card(board.actions[-1]):
+    if not board.actions or not is_play(board.actions[-1]):
         return news(scene)
     said = [] if whole_trick else [_play(scene)]
     if not board.cards:
@@ -82,7 +86,8 @@ def _winner(scene: Scene, seat: int, card: Card) -> SafeString:
 def _aftermath(scene: Scene, trick: Trick) -> Iterator[SafeString]:
     """The live table's commentary looks ahead to the next trick, which reads wrongly under a picture of this one."""
     board = scene.view.board
-    if board.trump and board.trump_set_in == trick.number:
+    yield idle_trump(board)
+    if board.rules.trump == "first_cut" and board.trump and board.trump_set_in == trick.number:
         seat = next(seat for seat, card in trick.plays if suit_of(card) == board.trump)
         text = _("%(name)s cut first: the rung is %(suit)s.")
         yield sentence(text, name=scene.name(seat), suit=suit_name(board.trump))
@@ -92,6 +97,8 @@ def _aftermath(scene: Scene, trick: Trick) -> Iterator[SafeString]:
         yield news(scene)
     elif trick.barred is Bar.TWO_ACES:
         yield sentence(_("Two Aces running take nothing."))
+    elif trick.barred is Bar.SEALED:
+        yield sentence(_("The pile stays: the pair began before the opening."))
     elif trick.barred is Bar.NO_TRUMP:
         yield sentence(_("The pile stays: that trick began with no rung."))
     else:
@@ -99,10 +106,15 @@ def _aftermath(scene: Scene, trick: Trick) -> Iterator[SafeString]:
 
 
 def _play(scene: Scene) -> SafeString:
-    plays, trump = on_the_table(scene.view.board), scene.view.board.trump
-    cards = [card for _seat, card in plays]
+    board = scene.view.board
+    plays, trump = on_the_table(board), board.trump
     seat, card = plays[-1]
-    if len(cards) == 1:
+    # What was thrown before an opening cuts nothing.
+    early = board.opened_at or 0 if board.trump_set_in == len(board.tricks) + bool(board.cards) else 0
+    cards = [each for place, (_seat, each) in enumerate(plays) if place == 0 or place >= early]
+    if card == FACE_DOWN:
+        text = _("%(name)s could not follow, and threw a card face down.")
+    elif len(cards) == 1:
         text = _("%(name)s led the %(card)s.")
     elif suit_of(card) == suit_of(cards[0]):
         text = _("%(name)s followed with the %(card)s.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from games.rules import DECK, PRESETS, SEATS, Board, Card, Round, Rules, Suit, parse_cards
-from games.rules.actions import LATER_CARDS
+from games.rules.actions import LATER_CARDS, SEALS
 from games.rules.cards import is_card, suit_of
 from games.rules.round import deal
 
@@ -43,16 +43,18 @@ class Position:
     def deck(self) -> tuple[Card, ...]:
         hands = [list(parse_cards(self.holds.get(seat, ""))) for seat in SEATS]
         voids: list[set[Suit]] = [set() for _seat in SEATS]
-        board = Board(self.rules, self.caller)
+        board, sealed = Board(self.rules, self.caller), None
         for action in self.actions.split():
             seat = board.turn
-            if seat is not None and is_card(action):
-                if action not in hands[seat]:
-                    hands[seat].append(action)
-                if board.cards and suit_of(action) != suit_of(board.cards[0]):
+            card = SEALS.get(action, action)
+            if seat is not None and is_card(card):
+                if card not in hands[seat]:
+                    hands[seat].append(card)
+                if board.cards and suit_of(card) != suit_of(board.cards[0]):
                     voids[seat].add(suit_of(board.cards[0]))
-            shown = hands[self.caller][LATER_CARDS[action] - 1] if action in LATER_CARDS else None
-            board = board.after(action, (action,) if is_card(action) else (), shown)
+            sealed = SEALS.get(action, sealed)
+            shown = hands[self.caller][LATER_CARDS[action] - 1] if action in LATER_CARDS else sealed
+            board = board.after(action, (card,) if is_card(card) else (), shown)
         _fill(hands, voids)
         # Dealing the deck in its own order shows which place goes to whom.
         places = deal(DECK, self.caller)

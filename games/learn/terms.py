@@ -182,6 +182,14 @@ WORDS = (
         _("Nobody calls: the first card played off suit sets the rung."),
         "hidden-rung",
     ),
+    _term(
+        "band-rung",
+        _("Band Rung"),
+        "band rung | بند رنگ† | बंद रंग† | band rang, bund rung, closed rung, sealed, seal, open the rung",
+        "9H",
+        _("The caller lays the rung face down, until somebody opens it."),
+        "band-rung",
+    ),
 )
 PLAY = (
     _term("suit", _("Suit"), "suit | سوٹ† | सूट† | suits", "AS AH AD AC", _("Spades, hearts, diamonds or clubs."), ""),

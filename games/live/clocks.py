@@ -6,8 +6,9 @@ from functools import partial
 
 from games.models import Ending, Match, Seat, Speed
 from games.rules import Action
+from games.rules.cards import is_card
 
-from . import pace, thinking
+from . import pace, stand_in, thinking
 from .errors import Stale
 from .matches import deal_first_round, deal_next_round, end_match, restart_clock
 from .moves import act
@@ -94,17 +95,19 @@ def _level(match: Match, seat: Seat) -> str:
     return STAND_IN if seat.user_id else match.level
 
 
-def _choose(table: Table, late: timedelta) -> Action:
+def _choose(table: Table, late: timedelta) -> tuple[Action, str]:
+    """An action, and the level that chose it."""
     match, seat = table.require_match(), table.turn
     assert seat and table.round
     view = table.round.view(seat.number, match.score)
     # The stakes of a bayasi are never risked on a person's behalf.
-    action, _played_by = think(_level(match, seat), view, late=late, may_declare=not seat.user_id)
-    return action
+    return think(_level(match, seat), view, late=late, may_declare=not seat.user_id)
 
 
 def _think_ahead(table: Table) -> None:
-    thinking.store_choice(table.require_match(), _choose(table, late=table.now - table.room.changed_at))
+    action, played_by = _choose(table, late=table.now - table.room.changed_at)
+    if played_by == MASTER:
+        thinking.store_choice(table.require_match(), action)
 
 
 def _plan_move(table: Table) -> Step:
@@ -112,11 +115,14 @@ def _plan_move(table: Table) -> Step:
     assert seat
     ready = thinking.stored_choice(match) if _level(match, seat) == MASTER else None
     # The pause is over, so a choice that is not ready is made in haste.
-    action, owner = ready or _choose(table, late=thinking.HURRIED_AT), seat.user_id
+    action, played_by = (ready, MASTER) if ready else _choose(table, late=thinking.HURRIED_AT)
+    owner = seat.user_id
 
     def move(table: Table) -> None:
         if table.seats[seat.number].user_id != owner:
             raise Stale
+        if owner is None:
+            stand_in.note_move(table.require_match(), played_by, is_card=is_card(action))
         act(table, table.seats[seat.number], action, by_computer=True)
 
     return move

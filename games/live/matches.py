@@ -12,7 +12,7 @@ from games.models import Ending, Match, Member, Participant, Room, Seat
 from games.models.room import new_code
 from games.rules.presets import preset_of
 
-from . import pace
+from . import pace, stand_in
 from .rounds import open_round
 from .statistics import count_calls_and_courts
 from .table import Table
@@ -40,6 +40,7 @@ def begin_match(table: Table, **columns: Any) -> Match:
         options=room.rules,
         preset=preset_of(rules.Rules.from_dict(room.rules)) or "",
         level=room.level,
+        standing_in=stand_in.needed_at_first(table),
         salts=[None if seat.user_id else "" for seat in table.seats],
         first_caller=None if room.toss or caller is None else caller.number,
         **columns,
@@ -111,6 +112,7 @@ def end_match(table: Table, ending: Ending, winner: int | None = None) -> None:
     match = table.require_match()
     match.ending, match.winner, match.ended_at = ending, winner, table.now
     match.paused_at = match.deserted_at = None
+    stand_in.settle_level(match)
     # Saved now, since what follows a match reads it from the database.
     for row in filter(None, (match, match.current_round)):
         row.save()

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from courtpiece_site.core.refusals import Refused
 from games import rules
 from games.models import Ending, Match, Seat
+from games.rules.actions import OPEN
 from games.rules.cards import is_card
 
 from . import pace
@@ -30,8 +31,10 @@ def act(table: Table, seat: Seat, action: rules.Action, *, by_computer: bool) ->
     if before is None or table.turn is not seat:
         raise Refused(_("It is not your turn."))
     if action not in before.legal:
-        held = action in before.hand(seat.number) and not before.board.calling
-        raise Refused(_("You must follow suit.") if held else _("You cannot play that now."))
+        board = before.board
+        held = action in before.hand(seat.number) and not board.calling
+        revoke = held and not board.just_opened and OPEN not in before.legal
+        raise Refused(_("You must follow suit.") if revoke else _("You cannot play that now."))
 
     result = store_action(table, seat, action, by_computer=by_computer)
     mid_trick = is_card(action) and table.round and table.round.board.cards

@@ -35,7 +35,7 @@ def store_action(table: Table, seat: Seat, action: rules.Action, *, by_computer:
         row.decks.append(" ".join(new_deck))
     table.round = table.round.after(action, new_deck)
     board = table.round.board
-    row.actions = " ".join(board.actions)
+    row.actions = " ".join(table.round.actions)
     match.seq += 1
     if is_card(action):
         by = "computer" if by_computer else "person"

@@ -1,4 +1,4 @@
-"""The computer players in service. Master is loaded when first wanted, and nobody waits for it."""
+"""The computer players in service. Master is loaded in the background, and nobody waits for it."""
 
 import importlib.util
 import logging
@@ -12,6 +12,7 @@ from contextlib import suppress
 from datetime import timedelta
 from enum import Enum
 
+from celery.signals import worker_init
 from django.conf import settings
 from django.core.cache import cache
 from redis import RedisError
@@ -48,7 +49,12 @@ class Master:
         self._state: Readiness | None = None
         self._lock = threading.Lock()
 
+    @property
+    def is_ready(self) -> bool:
+        return self._state is Readiness.READY
+
     def readiness(self) -> Readiness:
+        """Asking starts the loading."""
         with self._lock:
             if self._state is None:
                 self._state = Readiness.WARMING
@@ -95,6 +101,12 @@ class SearchTime:
 
 master = Master()
 search_time = SearchTime(SHARE_OF_CORES * (os.cpu_count() or 1))
+
+
+@worker_init.connect
+def load_at_start(**kwargs: object) -> None:
+    if settings.MASTER_AT_START:
+        master.readiness()
 
 
 def time_to_think(late: timedelta) -> float:

@@ -45,6 +45,9 @@ class Match(models.Model):
     preset = models.CharField(max_length=20, blank=True)
     """For filtering only; empty for house rules."""
     level = models.CharField(max_length=10)
+    standing_in = models.BooleanField(default=False)
+    """Smart is playing for now, since Master is not ready."""
+    cards_stood_in = models.PositiveIntegerField(default=0)
     queue = models.CharField(max_length=20, choices=Queue, blank=True)
     rated = models.BooleanField(default=False)
     """False even in a queue, if its opponents had already met too often that day."""

@@ -30,8 +30,11 @@ CLASHES = {
     Clash.SINGLE_ACE_RULE: _("The rule about two Aces needs Double Sir."),
     Clash.SINGLE_NO_PICKUP: _("Tricks without a pickup need Double Sir."),
     Clash.UNCALLED_REDEAL: _("A redeal needs a caller who has seen five cards."),
-    Clash.UNCALLED_LATER_CARD: _("Teharvi or a later card needs a caller who has seen five cards."),
+    Clash.UNCALLED_LATER_CARD: _("Teharvi or a later card needs a caller who has seen five cards, and calls aloud."),
     Clash.HIDDEN_BAYASI: _("Bayasi cannot be played with Hidden Rung, which has no rung in the first trick."),
+    Clash.SEALED_BAYASI: _(
+        "Bayasi cannot be played with a sealed rung, which the others do not know in the first trick."
+    ),
     Clash.CHEAP_BAYASI: _(
         "With bayasi, a Goon Court must be worth at least a win, a defence and a Court. "
         "A failed bayasi costs that much, so otherwise failing on purpose would pay."
@@ -92,8 +95,9 @@ class SetupForm(forms.Form):
             "called": _("Called from five cards"),
             "blind": _("Called blind"),
             "first_cut": _("Set by the first cut"),
+            "sealed": _("Sealed face down"),
         },
-        _("Blind means before anyone has seen a card. The first cut is Hidden Rung."),
+        _("Blind means before anyone has seen a card. The first cut is Hidden Rung, and sealed is Band Rung."),
     )
     redeal = _switch(_("Redeal"), _("A caller whose five cards are all 10 or lower may ask for a new deck."))
     later_card = _choice(
@@ -103,7 +107,7 @@ class SetupForm(forms.Form):
     )
     bayasi = _switch(
         _("Bayasi"),
-        _("In the first trick, open your hand to the opponents and go for all thirteen. Not in Hidden Rung."),
+        _("In the first trick, open your hand to the opponents and go for all thirteen. Not in Hidden or Band Rung."),
     )
     court_passes_call = _switch(
         _("A Court passes the call"), _("After the callers' Court, the caller's partner calls.")

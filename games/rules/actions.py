@@ -1,14 +1,17 @@
-"""Actions in notation: a card, "call:H", "later:13", "redeal" or "bayasi"."""
+"""Actions in notation: a card, "call:H", "later:13", "seal:9H", "open", "redeal" or "bayasi"."""
 
 from typing import TypeAlias
 
-from .cards import SUITS, Suit, parse_card
+from .cards import DECK, FACE_DOWN, SUITS, Card, Suit, is_card, parse_card
 from .errors import Unreadable, quoted
 
 Action: TypeAlias = str
 
 REDEAL = "redeal"
 BAYASI = "bayasi"
+OPEN = "open"
+SEAL = "seal"
+"""The sealing of a card, as those who cannot see it know it."""
 
 
 def call(suit: Suit) -> Action:
@@ -20,9 +23,20 @@ def later(position: int) -> Action:
     return f"later:{position}"
 
 
+def seal(card: Card) -> Action:
+    return f"{SEAL}:{card}"
+
+
+def is_play(action: Action) -> bool:
+    """Whether it put a card on the trick, face up or face down."""
+    return is_card(action) or action == FACE_DOWN
+
+
+SEALS = {seal(card): card for card in DECK}
 CALLS = {call(suit): suit for suit in SUITS}
 LATER_CARDS = {later(position): position for position in range(6, 14)}
-_WORDS = {action.lower(): action for action in (*CALLS, *LATER_CARDS, REDEAL, BAYASI)}
+_WORDS = {action.lower(): action for action in (*CALLS, *LATER_CARDS, *SEALS, OPEN, REDEAL, BAYASI)}
+_WORDS |= {action.lower().replace(":t", ":10"): action for action in SEALS}
 
 
 def parse_action(text: object) -> Action:

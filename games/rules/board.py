@@ -1,14 +1,15 @@
-"""The board: everything about a round that all four players know. It holds no hand."""
+"""The board: everything about a round that all four players know. It holds no hand and no hidden card."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from .actions import BAYASI, CALLS, LATER_CARDS, REDEAL, Action, later
-from .cards import SUIT_NAMES, TEN, Card, Suit, best_card, is_card, of_suit, rank_of, suit_of
+from .actions import BAYASI, CALLS, LATER_CARDS, OPEN, REDEAL, SEAL, SEALS, Action, is_play, later, seal
+from .cards import FACE_DOWN, TEN, Card, Suit, best_card, is_card, of_suit, rank_of, suit_of
 from .errors import IllegalAction
 from .options import Rules
+from .refusals import why_not
 from .seats import SEATS, left_of, team_of
 from .tricks import LAST_TRICK, Bar, Trick, pairs, pickup, seated
 
@@ -36,17 +37,22 @@ class Board:
     rules: Rules
     caller: int
     actions: tuple[Action, ...] = ()
+    """In Band Rung, with "seal" for the sealing and "??" for each card played face down."""
     trump: Suit | None = None
     trump_set_in: int | None = None
-    """In Hidden Rung, the number of the trick in which somebody first cut."""
+    """The number of the trick in which somebody first cut in Hidden Rung, or opened in Band Rung."""
     shown: Card | None = None
-    """The later card that named the trump. It stays in the caller's hand."""
+    """The later card that named the trump, or the sealed card once it is opened. The caller holds it."""
     declarer: int | None = None
     tricks: tuple[Trick, ...] = ()
     cards: tuple[Card, ...] = ()
     """The trick in play, from its leader on."""
     taken: tuple[int, int] = (0, 0)
     ending: Ending | None = None
+    sealed: bool = False
+    """The caller's card lies face down."""
+    opened_at: int | None = None
+    """How many cards of its trick had been played before the opening."""
 
     @property
     def dealer(self) -> int:
@@ -54,7 +60,12 @@ class Board:
 
     @property
     def calling(self) -> bool:
-        return self.trump is None and self.rules.trump != "first_cut"
+        return self.trump is None and self.rules.trump != "first_cut" and not self.sealed
+
+    @property
+    def just_opened(self) -> bool:
+        """The seat to play has opened, and so must play a trump if it can."""
+        return self.actions[-1:] == (OPEN,)
 
     @property
     def redealt(self) -> bool:
@@ -82,6 +93,38 @@ class Board:
         return seated(self.leader, self.cards)
 
     @property
+    def contenders(self) -> tuple[Card, ...]:
+        """The trick in play, with FACE_DOWN for each card that was thrown before the opening and so cannot cut."""
+        early = 4 if self.sealed else self.opened_at if self.trump_set_in == self.trick_number else 0
+        if not early:
+            return self.cards
+        return tuple(
+            card if place >= early or suit_of(card) == suit_of(self.cards[0]) else FACE_DOWN
+            for place, card in enumerate(self.cards)
+        )
+
+    @property
+    def winning(self) -> tuple[int, Card] | None:
+        """The seat and the card that hold the trick in play."""
+        if not self.cards:
+            return None
+        return self.plays[self.cards.index(best_card(self.contenders, self.trump))]
+
+    @property
+    def voids(self) -> frozenset[tuple[int, Suit]]:
+        """(seat, suit) wherever a seat has shown that it lacks a suit. A card that was sealed does not count."""
+        return frozenset(self._voids())
+
+    def _voids(self) -> Iterator[tuple[int, Suit]]:
+        for number, plays in enumerate((*(trick.plays for trick in self.tricks), self.plays), 1):
+            yield from ((seat, suit_of(plays[0][1])) for seat, card in plays if suit_of(card) != suit_of(plays[0][1]))
+            if self.opened_at and self.trump and number == self.trump_set_in:
+                opener = (plays[0][0] + self.opened_at) % 4
+                yield opener, suit_of(plays[0][1])
+                if len(plays) > self.opened_at and suit_of(plays[self.opened_at][1]) != self.trump:
+                    yield opener, self.trump
+
+    @property
     def trick_number(self) -> int:
         return len(self.tricks) + 1
 
@@ -104,6 +147,8 @@ class Board:
         """Why the trick in play cannot collect the pile, whoever wins it with whatever card."""
         if self.rules.collect == "single" or self.trick_number == LAST_TRICK:
             return None
+        if self.sealed or (self.run and self.run.won_sealed):
+            return Bar.SEALED
         if not self.began_with_trump:
             return Bar.NO_TRUMP
         return Bar.TRICK_NUMBER if self.trick_number in self.rules.no_pickup_at else None
@@ -122,20 +167,37 @@ class Board:
     def cards_held(self, seat: int) -> int:
         if self.calling:
             return 0 if self.rules.trump == "blind" else FIRST_PACKET
-        return LAST_TRICK - len(self.tricks) - ((seat - self.leader) % 4 < len(self.cards))
+        has_played = (seat - self.leader) % 4 < len(self.cards)
+        return LAST_TRICK - len(self.tricks) - has_played - (self.sealed and seat == self.caller)
 
-    def legal(self, hand: Sequence[Card]) -> tuple[Action, ...]:
-        """What the seat whose turn it is may do, holding `hand`."""
+    def legal(self, hand: Sequence[Card], sealed: Card | None = None) -> tuple[Action, ...]:
+        """What the seat whose turn it is may do, holding `hand`. For the caller, that depends on the card `sealed`."""
         if self.ending:
             return ()
         if self.calling:
             return self._calls(hand)
+        if self.just_opened:
+            return of_suit(hand, self.trump) or tuple(hand)
         following = of_suit(hand, suit_of(self.cards[0])) if self.cards else ()
+        if self.sealed:
+            return following or self._while_sealed(hand, sealed)
         may_declare = self.rules.bayasi and not self.tricks and self.declarer is None
         return (following or tuple(hand)) + ((BAYASI,) if may_declare else ())
 
+    def _while_sealed(self, hand: Sequence[Card], sealed: Card | None) -> tuple[Action, ...]:
+        """For a seat that leads, or cannot follow."""
+        if self.turn != self.caller:
+            return (*hand, OPEN) if self.cards else tuple(hand)
+        kept_back = of_suit(hand, suit_of(sealed)) if self.cards and sealed else ()
+        return (*(card for card in hand if card not in kept_back), OPEN)
+
+    def goes_face_down(self, card: Card) -> bool:
+        """Whether the seat to play would play this card face down."""
+        throws = bool(self.cards) and suit_of(card) != suit_of(self.cards[0])
+        return self.sealed and self.turn == self.caller and throws
+
     def _calls(self, hand: Sequence[Card]) -> tuple[Action, ...]:
-        calls = tuple(CALLS)
+        calls = tuple(map(seal, hand) if self.rules.trump == "sealed" else CALLS)
         if self.rules.redeal and not self.redealt and all(rank_of(card) <= TEN for card in hand):
             calls += (REDEAL,)
         if self.rules.later_card == "teharvi":
@@ -145,12 +207,25 @@ class Board:
         return calls
 
     def after(self, action: Action, hand: Sequence[Card], shown: Card | None = None) -> Self:
-        """The board once the seat holding `hand` has acted. A later card needs the card `shown`."""
-        if action not in self.legal(hand):
-            raise IllegalAction(self._why_not(action, hand))
+        """The board once the seat holding `hand` has acted. `shown` is the later card, or the sealed one."""
+        if action not in self.legal(hand, shown):
+            raise IllegalAction(why_not(self, action, hand, shown))
+        face_down = is_card(action) and self.goes_face_down(action)
+        return self.after_seeing(SEAL if action in SEALS else FACE_DOWN if face_down else action, shown)
+
+    def after_seeing(self, action: Action, shown: Card | None = None) -> Self:
+        """The board after an action as all four saw it, which is taken to be legal."""
         actions = (*self.actions, action)
-        if is_card(action):
-            return self._play(action, actions)
+        if is_play(action):
+            board = self._play(action, actions)
+            return board._unsealed(shown) if board.ending and board.sealed and shown else board
+        if action == SEAL:
+            return replace(self, actions=actions, sealed=True)
+        if action == OPEN:
+            if shown is None:
+                raise IllegalAction("an opening needs the card that was sealed")
+            board = self._unsealed(shown)
+            return replace(board, actions=actions, trump_set_in=self.trick_number, opened_at=len(self.cards))
         if action in CALLS:
             return replace(self, actions=actions, trump=CALLS[action])
         if action in LATER_CARDS:
@@ -161,20 +236,24 @@ class Board:
             return replace(self, actions=actions, declarer=self.turn)
         return replace(self, actions=actions)
 
+    def _unsealed(self, card: Card) -> Self:
+        return replace(self, sealed=False, trump=suit_of(card), shown=card)
+
     def _play(self, card: Card, actions: tuple[Action, ...]) -> Self:
         board, number, cards = self, self.trick_number, (*self.cards, card)
-        if self.trump is None and suit_of(card) != suit_of(cards[0]):
+        if self.trump is None and not self.sealed and suit_of(card) != suit_of(cards[0]):
             board = replace(self, trump=suit_of(card), trump_set_in=number)
         if len(cards) < 4:
             return replace(board, actions=actions, cards=cards)
 
-        best = best_card(cards, board.trump)
+        best = best_card((*self.contenders, card), board.trump)
         winner = (self.leader + cards.index(best)) % 4
+        won_sealed = self.sealed or (self.trump_set_in == number and cards.index(best) < (self.opened_at or 0))
         collects, bar = pickup(self.rules, number, winner, best, run=self.run, began_with_trump=self.began_with_trump)
         collected = self.pile + 1 if collects else 0
         ours, theirs = self.taken
         taken = (ours, theirs + collected) if team_of(winner) else (ours + collected, theirs)
-        tricks = (*self.tricks, Trick(number, self.leader, cards, winner, collected, bar))
+        tricks = (*self.tricks, Trick(number, self.leader, cards, winner, collected, bar, won_sealed))
         return replace(board, actions=actions, cards=(), tricks=tricks, taken=taken, ending=self._ending(taken))
 
     def _ending(self, taken: tuple[int, int]) -> Ending | None:
@@ -191,28 +270,3 @@ class Board:
         if taken[team] == (TO_WIN if self.rules.court == "first_seven" else LAST_TRICK):
             return Ending(team, Outcome.COURT if called else Outcome.GOON_COURT)
         return None
-
-    def _why_not(self, action: Action, hand: Sequence[Card]) -> str:
-        if self.ending:
-            return "the round has ended"
-        if action == REDEAL and not self.rules.redeal:
-            return "these rules have no redeal"
-        if action == BAYASI and not self.rules.bayasi:
-            return "these rules have no bayasi"
-        if action in LATER_CARDS and self.rules.later_card == "off":
-            return "these rules have no teharvi or other later card"
-        if self.calling:
-            if action == REDEAL and self.redealt:
-                return "there is only one redeal in a round"
-            if action == REDEAL:
-                return "a redeal needs five cards that are all 10 or lower"
-            if action in LATER_CARDS:
-                return "these rules allow only the 13th card (teharvi)"
-            return "the trump must be called first"
-        if action == BAYASI:
-            return "bayasi is declared once, in the first trick"
-        if not is_card(action):
-            return "nobody calls in Hidden Rung" if self.rules.trump == "first_cut" else "the trump is already set"
-        if action not in hand:
-            return f"seat {self.turn} does not hold {action}"
-        return f"a revoke: seat {self.turn} must follow suit with {SUIT_NAMES[suit_of(self.cards[0])]}"

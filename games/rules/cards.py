@@ -14,6 +14,8 @@ SUIT_NAMES = {SPADES: "spades", HEARTS: "hearts", DIAMONDS: "diamonds", CLUBS: "
 TEN, JACK, QUEEN, KING, ACE = range(10, 15)
 
 DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+FACE_DOWN: Card = "??"
+"""A card played face down, as the others know it. It beats nothing, and is of no suit."""
 _RANK = {card: RANKS.index(card[0]) + 2 for card in DECK}
 
 

@@ -12,7 +12,7 @@ MAX_TARGET = 200
 CHOICES = {
     "collect": ("single", "double"),
     "pair_by": ("player", "team"),
-    "trump": ("called", "blind", "first_cut"),
+    "trump": ("called", "blind", "first_cut", "sealed"),
     "later_card": ("off", "teharvi", "any"),
     "court": ("first_seven", "all_thirteen"),
 }
@@ -26,9 +26,10 @@ class Clash(Enum):
     SINGLE_PAIR_BY = "pair_by 'team' clashes with collect 'single'"
     SINGLE_ACE_RULE = "ace_rule clashes with collect 'single'"
     SINGLE_NO_PICKUP = "no_pickup_at clashes with collect 'single'"
-    UNCALLED_REDEAL = "redeal clashes with a trump other than 'called'"
+    UNCALLED_REDEAL = "redeal clashes with a trump other than 'called' or 'sealed'"
     UNCALLED_LATER_CARD = "later_card clashes with a trump other than 'called'"
     HIDDEN_BAYASI = "bayasi clashes with trump 'first_cut'"
+    SEALED_BAYASI = "bayasi clashes with trump 'sealed'"
     CHEAP_BAYASI = "bayasi clashes with goon_court points below those of win, court or defence"
 
 
@@ -64,7 +65,7 @@ class Rules:
     pair_by: Literal["player", "team"] = "player"
     ace_rule: bool = False
     no_pickup_at: tuple[int, ...] = ()
-    trump: Literal["called", "blind", "first_cut"] = "called"
+    trump: Literal["called", "blind", "first_cut", "sealed"] = "called"
     redeal: bool = False
     later_card: Literal["off", "teharvi", "any"] = "off"
     bayasi: bool = False
@@ -100,12 +101,14 @@ class Rules:
             yield Clash.SINGLE_ACE_RULE
         if single and self.no_pickup_at:
             yield Clash.SINGLE_NO_PICKUP
-        if uncalled and self.redeal:
+        if self.trump in ("blind", "first_cut") and self.redeal:
             yield Clash.UNCALLED_REDEAL
         if uncalled and self.later_card != "off":
             yield Clash.UNCALLED_LATER_CARD
         if self.bayasi and self.trump == "first_cut":
             yield Clash.HIDDEN_BAYASI
+        if self.bayasi and self.trump == "sealed":
+            yield Clash.SEALED_BAYASI
         # Otherwise a losing team would fail a bayasi on purpose, to lose less.
         if self.bayasi and points.goon_court < max(points.win, points.court, points.defence):
             yield Clash.CHEAP_BAYASI

@@ -34,6 +34,7 @@ PRESETS = {
         _preset("double_sir", _DOUBLE_SIR, 5, 3, 7, 10),
         _preset("double_sir_ace", replace(_DOUBLE_SIR, ace_rule=True), 5, 3, 7, 10),
         _preset("hidden_rung", _HIDDEN_RUNG, 5, 3, 7, 10),
+        _preset("band_rung", replace(_DOUBLE_SIR, trump="sealed", no_pickup_at=(2, 12)), 5, 3, 7, 10),
         _preset("karachi", _KARACHI, 52, 104, always_toss=True),
         _preset("hokm", Rules(points=Points(1, 2, 1, 3, 7)), 7),
     )

@@ -14,6 +14,7 @@ class Bar(StrEnum):
     """Why two tricks running collected nothing."""
 
     NO_TRUMP = "no_trump"
+    SEALED = "sealed"
     TRICK_NUMBER = "trick_number"
     TWO_ACES = "two_aces"
 
@@ -27,6 +28,8 @@ class Trick:
     collected: int
     """How many tricks the winner's team took with this one; 0 if it went on the pile."""
     barred: Bar | None = None
+    won_sealed: bool = False
+    """In Band Rung, the winning card was played before the opening."""
 
     @property
     def winning_card(self) -> Card:
@@ -63,6 +66,8 @@ def pickup(
         return True, None
     if run is None or not pairs(rules, run.winner, winner):
         return False, None
+    if run.won_sealed:
+        return False, Bar.SEALED
     if not began_with_trump:
         return False, Bar.NO_TRUMP
     if number in rules.no_pickup_at:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from .actions import Action
+from .actions import SEAL, Action, seal
 from .board import Board
-from .cards import Card
+from .cards import FACE_DOWN, Card, Suit, suit_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,8 +16,28 @@ class SeatView:
     open_hand: tuple[Card, ...] | None = None
     """What an opposing declarer of bayasi holds now."""
     score: tuple[int, int] = (0, 0)
+    sealed: Card | None = None
+    """In Band Rung, the card that the caller sealed. The others get it, and the next, when the round is over."""
+    face_down: tuple[Card, ...] = ()
+    """What the caller has played face down, in order."""
+
+    @property
+    def trump(self) -> Suit | None:
+        """As this seat knows it."""
+        return suit_of(self.sealed) if self.sealed else self.board.trump
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The board's, with the hidden cards that this seat knows put in."""
+        if self.sealed is None:
+            return self.board.actions
+        hidden = iter(self.face_down)
+        known = {SEAL: seal(self.sealed)}
+        return tuple(
+            next(hidden) if action == FACE_DOWN else known.get(action, action) for action in self.board.actions
+        )
 
     @property
     def legal(self) -> tuple[Action, ...]:
         """What this seat may do now: nothing, unless it is its turn."""
-        return self.board.legal(self.hand) if self.board.turn == self.seat else ()
+        return self.board.legal(self.hand, self.sealed) if self.board.turn == self.seat else ()

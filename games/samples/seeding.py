@@ -105,7 +105,7 @@ def _play(queue: str, rng: Random) -> Original:
             decks += [match.next_deck()] if action == "redeal" else []
             round = round.after(action, decks[-1])
         row = Round.opening_at(standing, number=len(rows) + 1, opening_seq=match.seq + 1)
-        row.decks, row.actions = [" ".join(deck) for deck in decks], " ".join(round.board.actions)
+        row.decks, row.actions = [" ".join(deck) for deck in decks], " ".join(round.actions)
         result = rules.settle(standing, round.board)
         row.set_result(result)
         rows.append(row)

@@ -22,7 +22,7 @@ export function witness({ match, seat, round = "", wantsSalt }) {
     send({ do: "salt", match, salt: recall(match).salt });
     answered = match;
   }
-  const cards = all("#hand button").map((card) => card.dataset.card);
+  const cards = all("#hand button, [data-sealed]").map(({ dataset }) => dataset.card ?? dataset.sealed);
   if (cards.length === 13 && !recall(match).hands[round]) {
     remember(match, { hands: { ...recall(match).hands, [round]: { seat: Number(seat), cards: cards.join(" ") } } });
   }

@@ -1,7 +1,7 @@
 // Playing a forced card for the player, if they have asked for that.
 // The others must not learn that it was forced, so it waits as long as the player took over one of their real choices.
 
-import { all, buttons, prefers } from "./page.js";
+import { all, buttons, prefers, state } from "./page.js";
 
 const QUICK_MS = 700;
 const LONGEST_MS = 12000;
@@ -18,7 +18,8 @@ let away = false;
 const choices = () => buttons("[name=action]:enabled");
 
 function wait() {
-  const nothingToHide = !all(".phrases").length || all("#hand button").length === 1;
+  const lastCard = all("#hand button").length === 1 && !all("#opening button").length;
+  const nothingToHide = lastCard || !all(".phrases").length;
   if (nothingToHide) return QUICK_MS;
   const like = thinking[Math.floor(Math.random() * thinking.length)] * (0.85 + 0.3 * Math.random());
   const clock = Number(all("#turn0 [data-most]")[0]?.dataset.most ?? Number.POSITIVE_INFINITY);
@@ -37,6 +38,6 @@ export function beginTurn(position) {
 
 export function noteMove() {
   [moved, away] = [true, false];
-  if (buttons("#hand button:enabled").length > 1) thinking.push(performance.now() - beganAt);
+  if (choices().length > 1 && state().phase === "playing") thinking.push(performance.now() - beganAt);
   if (thinking.length > REMEMBERED) thinking.shift();
 }

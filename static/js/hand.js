@@ -12,7 +12,7 @@ export function markHand() {
   for (const card of buttons("#hand button")) {
     card.classList.toggle("lifted", card.value === lifted && !card.disabled);
     card.classList.toggle("sent", card.value === sent);
-    card.classList.toggle("hinted", card.value === hinted);
+    card.classList.toggle("hinted", card.dataset.card === hinted);
   }
 }
 
@@ -27,7 +27,8 @@ export function offerFocus() {
   const idle = document.activeElement?.matches("body, :disabled");
   if (!byKeyboard || !idle || "settling" in table.dataset) return;
   // The suits as a group, so that one Enter too many calls none of them.
-  buttons("#calls [role=group], #hand button:enabled, #next button")[0]?.focus();
+  const [first] = buttons("#calls [role=group], #hand button:enabled, #next button");
+  (first ?? buttons("#opening button")[0])?.focus();
 }
 // The scoreboard cannot take focus until it has appeared.
 one(".sheet").addEventListener("animationend", offerFocus);
@@ -57,7 +58,7 @@ one("#hand").addEventListener("click", (event) => {
 function choiceAfter(key, from) {
   const step = key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1;
   const suitOf = (/** @type {HTMLButtonElement | undefined} */ choice) => choice?.value.at(-1);
-  let choices = buttons("#calls .call, #hand button:enabled");
+  let choices = [...buttons("#calls .call, #hand button:enabled"), ...buttons("#opening button")];
   let place = choices.indexOf(/** @type {HTMLButtonElement} */ (from));
   if (key === "ArrowUp" || key === "ArrowDown") {
     const suit = suitOf(choices[place]);

@@ -12,6 +12,7 @@ CLASSIC = PRESETS["classic"].rules
 DOUBLE_SIR = PRESETS["double_sir"].rules
 DOUBLE_SIR_ACE = PRESETS["double_sir_ace"].rules
 HIDDEN_RUNG = PRESETS["hidden_rung"].rules
+BAND_RUNG = PRESETS["band_rung"].rules
 KARACHI = PRESETS["karachi"].rules
 
 
@@ -35,7 +36,7 @@ def random_rules(rng: Random) -> Rules:
                 pair_by=rng.choice(["player", "team"]) if double else "player",
                 ace_rule=double and rng.random() < 0.5,
                 no_pickup_at=tuple(rng.sample(range(2, 13), rng.randrange(4) if double else 0)),
-                trump=rng.choice(["called", "blind", "first_cut"]),
+                trump=rng.choice(["called", "blind", "first_cut", "sealed"]),
                 redeal=rng.random() < 0.4,
                 later_card=rng.choice(["off", "off", "off", "teharvi", "any"]),
                 bayasi=rng.random() < 0.5,

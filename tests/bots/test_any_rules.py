@@ -44,7 +44,7 @@ def test_a_choice_does_not_change_when_unseen_cards_are_swapped(level):
 
 def with_unseen_cards_swapped(round, seat, rng):
     view = round.view(seat)
-    seen = {*view.hand, *(view.open_hand or ()), view.board.shown}
+    seen = {*view.hand, *(view.open_hand or ()), view.board.shown, round.sealed}
     unseen = [card for cards in round._cards for card in cards if card not in seen]
     rng.shuffle(unseen)
     return replace(
@@ -72,7 +72,7 @@ def play_match(rng):
             if action == "redeal":
                 decks.append(next(shuffles))
             round = round.after(action, new_deck=decks[-1])
-        rounds.append((decks, round.board.actions))
+        rounds.append((decks, round.actions))
         standing = settle(standing, round.board).standing
     return write_record(rules, levels, first_caller, rounds, shuffler, draws)
 

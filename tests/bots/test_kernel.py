@@ -9,15 +9,16 @@ import pytest
 
 from games.bots.master import state as at
 from games.bots.master.deals import WAYS, count_deals, deal_unseen
-from games.bots.master.encoding import BIT, CARD_AT, bits, knowledge, new_dice
+from games.bots.master.encoding import BIT, CARD_AT, MOVE, bits, knowledge, new_dice
 from games.bots.master.fit.__main__ import TABLES
 from games.bots.master.fit.club import fit_club
 from games.bots.master.fit.expert import fit_expert
 from games.bots.master.inference import walk
 from games.bots.master.native import NEURONS
-from games.bots.master.policy import ROWS, SHEET, describe, favourite
+from games.bots.master.policy import ROWS, SHEET, describe
 from games.bots.master.rollouts import RESULTS_PER_ENDING
 from games.bots.master.trials import stakes
+from games.bots.master.turns import favourite
 from games.bots.master.weights import styles_for
 from games.bots.smart import smart
 from games.rules import DECK, SEATS, SUITS, Round, Rules, Standing, settle
@@ -25,8 +26,9 @@ from games.rules.cards import is_card
 from tests.bots.positions import KARACHI, position, random_turns
 
 
-def turns_of_play(rng, rounds):
-    return ((seat, round) for _ in range(rounds) for seat, round in random_turns(rng) if not round.board.calling)
+def turns_of_play(rng, rounds, sealed=(False, True)):
+    turns = (turn for _ in range(rounds) for turn in random_turns(rng))
+    return ((seat, r) for seat, r in turns if not r.board.calling and (r.board.rules.trump == "sealed") in sealed)
 
 
 def test_the_kernel_plays_and_scores_as_the_rules_engine_does():
@@ -35,12 +37,16 @@ def test_the_kernel_plays_and_scores_as_the_rules_engine_does():
         view = round.view(seat)
         state, cards = knowledge(view).state, [action for action in view.legal if is_card(action)]
         assert at.legal(state, bits(view.hand)) == bits(cards)
+        assert at.may_open(state, bits(view.hand)) == ("open" in view.legal)
 
-        card = rng.choice(cards)
-        at.play(state, BIT[card])
+        card = rng.choice([action for action in view.legal if action in MOVE])
+        if view.board.sealed:
+            state[at.SEALED_CARD] = bits([round.sealed])
+        at.play(state, MOVE[card])
         board = round.after(card).board
         assert tuple(state[at.TAKEN : at.TAKEN + 2]) == board.taken
-        assert state[at.TRUMP] == (SUITS.index(board.trump) if board.trump else at.NO_TRUMP)
+        if not state[at.SEALED]:
+            assert state[at.TRUMP] == (SUITS.index(board.trump) if board.trump else at.NO_TRUMP)
         if board.ending is None:
             assert (state[at.ENDING], state[at.TURN]) == (at.PLAYING, board.turn)
         else:
@@ -71,7 +77,7 @@ def imagined(view, deals, steps):
 
 
 def test_imagined_hands_fit_all_that_the_seat_knows():
-    for seat, round in turns_of_play(Random(2), 60):
+    for seat, round in turns_of_play(Random(2), 80, sealed=[False]):
         view, board = round.view(seat), round.board
         plays = [trick.plays for trick in board.tricks] + [board.plays]
         voids = {(who, trick[0][1][1]) for trick in plays for who, card in trick if card[1] != trick[0][1][1]}
@@ -87,7 +93,9 @@ def test_imagined_hands_fit_all_that_the_seat_knows():
 
 
 def test_before_inference_every_deal_that_fits_is_as_likely_as_the_next():
-    late = [(seat, round) for seat, round in turns_of_play(Random(3), 40) if len(round.board.tricks) == 11]
+    late = [
+        (seat, round) for seat, round in turns_of_play(Random(3), 50, sealed=[False]) if len(round.board.tricks) == 11
+    ]
     assert late
     for seat, round in late[:12]:
         fitting = set(deals_that_fit(round.view(seat)))
@@ -131,7 +139,7 @@ def test_every_feature_names_a_row_of_the_weights():
     for seat, round in turns_of_play(Random(4), 60):
         state, hand = knowledge(round.view(seat)).state, bits(round.hand(seat))
         rows = sheet[: describe(state, hand, at.legal(state, hand), sheet)]
-        assert 0 < rows.min() <= rows.max() < ROWS
+        assert ((rows > 0) & (rows < ROWS)).all()
         assert (np.diff(rows) > 0).all()
 
 

@@ -29,5 +29,5 @@ def test_whoever_is_marked_as_able_to_take_the_pile_takes_it_by_winning(seed):
         if len(round.board.tricks) > len(before.tricks) and before.pile and before.trick_number < 13:
             trick = round.board.tricks[-1]
             assert (trick.winner in before.pile_takers) == bool(trick.collected or trick.barred == "two_aces")
-        if not round.board.calling:
-            assert all(len({*round.hand(seat), *round.board.played_by(seat)}) == 13 for seat in SEATS)
+        if not (round.board.calling or round.board.sealed):
+            assert all(len(round.hand(seat) + round.board.played_by(seat)) == 13 for seat in SEATS)

@@ -30,6 +30,8 @@ ANSWERS = {
     "pile-afresh": "nobody",
     "pile-aces": "nobody",
     "first-cut": "3C",
+    "thrown-early": "4C",
+    "opened": "QS 8S 6S 2S",
     "partner-safe": "2S 2D",
     "count": "3",
     "strong": "QD",

@@ -37,7 +37,11 @@ def page_for(site, room, socket, suffix=""):
 
 
 @pytest.mark.parametrize(
-    "name", ["blind-call", "teharvi", "bayasi-failed-after-seven-tricks", "hidden-no-pickup-before-trump"]
+    "name",
+    [
+        *("blind-call", "teharvi", "bayasi-failed-after-seven-tricks", "hidden-no-pickup-before-trump"),
+        "band-caller-discards-face-down",
+    ],
 )
 def test_nothing_sent_to_anyone_names_a_card_they_may_not_know_or_the_secret(site, cast, name):
     room, actions = from_example(cast, name, stop=0, target=200, watchers_allowed=True)
@@ -51,9 +55,13 @@ def test_nothing_sent_to_anyone_names_a_card_they_may_not_know_or_the_secret(sit
         for seat, socket in enumerate(sockets):
             socket.until(lambda socket, seq=table.match.seq: socket.seq == seq)
             may_know = {board.shown, *filter(is_card, board.actions), *(round.hand(seat) if seat < 4 else ())}
+            if seat == board.caller:
+                may_know |= {round.sealed, *round.face_down}
             if seat < 4 and board.declarer is not None and board.declarer % 2 != seat % 2:
                 may_know |= set(round.hand(board.declarer))
-                assert cards_named(socket.parts["open"]) == set(round.hand(board.declarer))
+                assert cards_named(socket.parts[f"held{(board.declarer - seat) % 4}"]) == set(
+                    round.hand(board.declarer)
+                )
             sent = "".join(socket.messages)
             if step % 12 == 0:
                 sent += page_for(site, room, socket) + page_for(site, room, socket, "scores/")
@@ -140,7 +148,7 @@ def test_a_quiet_page_that_missed_a_broadcast_catches_up(site, cast):
     type(room).objects.filter(pk=room.pk).update(version=1000)
     type(room.match).objects.filter(pk=room.match_id).update(score_1=3)
     alia.send(do="sync")
-    assert "<td>3</td>" in alia.read()
+    assert "<b>3</b>" in alia.read()
 
 
 def test_a_flood_is_refused_but_the_socket_lives(site, cast):

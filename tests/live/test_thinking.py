@@ -1,13 +1,16 @@
 import sys
 from datetime import timedelta
+from itertools import count
 
 import pytest
+from django.utils import timezone
 
 from games.live import clocks, thinking
+from games.live.stand_in import tell_web_processes
 from games.live.tasks import attend, prepare
 from games.rules import DECK, Round, Rules
 from tests.support.site import eventually
-from tests.support.tables import look, solo
+from tests.support.tables import ONE_ROUND, look, page_of, play_out, solo
 
 VIEW = Round.start(Rules(), 0, DECK).view(0)
 
@@ -56,6 +59,39 @@ def test_masters_pause_is_never_shorter_than_its_thinking(cast, settings):
     settings.THINK_MS = 2000
     table = look(solo(cast[0], caller=1, level="master", speed="fast"))
     assert table.room.due_at - table.match.turn_began_at > timedelta(seconds=2)
+
+
+def played_against_master(room, clock, monkeypatch, smart_cards):
+    """Master becomes ready after Smart has played so many cards for it."""
+    played = count()
+
+    def think(level, view, **how):
+        return view.legal[0], "smart" if not view.board.calling and next(played) < smart_cards else level
+
+    monkeypatch.setattr(clocks, "think", think)
+    return play_out(room, clock)
+
+
+@pytest.mark.parametrize(("smart_cards", "level"), [(0, "master"), (4, "master"), (20, "smart"), (99, "smart")])
+def test_a_match_is_stored_with_the_level_that_played_most_of_it(cast, clock, monkeypatch, smart_cards, level):
+    room = solo(cast[0], ONE_ROUND, level="master")
+    match = played_against_master(room, clock, monkeypatch, smart_cards)
+    assert (match.level, look(room).room.level) == (level, "master")
+    assert "in its place" not in page_of(room, cast[0])
+
+
+def test_a_new_table_says_so_unless_a_worker_has_lately_had_master_ready(cast, clock):
+    def told():
+        page = page_of(solo(cast[0], level="master"), cast[0])
+        return "in its place" in page, "<span>Smart</span>" in page
+
+    tell_web_processes(timezone.now())
+    assert told() == (True, True)
+    thinking.master._state = thinking.Readiness.READY
+    tell_web_processes(timezone.now())
+    assert told() == (False, False)
+    clock.shift(60)
+    assert told() == (True, True)
 
 
 def test_searches_get_their_full_time_until_many_have_used_it_up(monkeypatch):

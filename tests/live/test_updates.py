@@ -18,7 +18,11 @@ NAMES = {"en": "Muhammad Abdullah", "ur": "محمد عبداللہ", "hi": "म�
 
 @pytest.mark.parametrize(
     ("language", "preset"),
-    [("en", "karachi"), ("ur", "classic"), ("hi", "karachi"), ("hi", "hidden_rung"), ("hi", "double_sir_ace")],
+    [
+        ("en", "karachi"),
+        ("ur", "classic"),
+        *(("hi", id) for id in ("karachi", "hidden_rung", "band_rung", "double_sir_ace")),
+    ],
 )
 def test_a_move_sends_each_seat_all_that_changed_in_at_most_3_kb(
     language, preset, db, clock, monkeypatch, django_capture_on_commit_callbacks
@@ -45,7 +49,10 @@ def test_a_move_sends_each_seat_all_that_changed_in_at_most_3_kb(
     while (table := look(room)).turn:
         legal = table.round.legal
         clock.shift(3)
-        send(table.member_at(table.turn).user, action=rng.choice([a for a in legal if is_card(a)] or legal[:4]))
+        send(
+            table.member_at(table.turn).user,
+            action=rng.choice([a for a in legal if is_card(a) or a == "open"] or legal[:4]),
+        )
     for user in people[:3]:
         send(user, do="continue")
 

@@ -11,6 +11,10 @@ from tests.support.tables import EXAMPLES, example
 
 GOOD = sorted((EXAMPLES / "good").glob("*.json"))
 CAUSES = {
+    "band-open-while-able-to-follow": "can follow suit, and so may not open",
+    "band-opener-keeps-back-a-trump": "opened, and so must play a trump",
+    "band-sealed-card-played": "is sealed, and cannot be played until it is opened",
+    "band-trump-thrown-face-down": "the caller may not play a trump face down",
     "card-from-another-hand": "round 1: action 2 (8S): seat 0 does not hold 8S",
     "card-twice-in-the-deck": "round 1: deck 1: JS appears twice",
     "deck-is-not-the-shuffle": "round 1: deck 1: it is not shuffle 4",

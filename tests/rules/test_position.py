@@ -13,7 +13,7 @@ from games.rules import DECK
 from games.rules.position import write_position
 from tests.support.strategies import JSON, places, random_round
 
-WORDS = st.sampled_from([*DECK, "call:H", "later:13", "redeal", "bayasi", ""])
+WORDS = st.sampled_from([*DECK, "call:H", "later:13", "redeal", "bayasi", "", "seal", "seal:9H", "open", "??"])
 
 
 def smart(view, rng):

@@ -2,6 +2,7 @@
 
 import doctest
 import random
+import re
 
 import pytest
 from hypothesis import given
@@ -20,7 +21,7 @@ seeds = st.integers(0, 2**32).map(random.Random)
 @given(seeds)
 def test_a_round_ends_with_each_card_played_at_most_once(rng):
     *_, (round, _deck) = random_round(rng)
-    played = [action for action in round.board.actions if is_card(action)]
+    played = [action for action in round.actions if is_card(action)]
     left = [card for seat in SEATS for card in round.hand(seat)]
     assert round.board.ending
     assert sorted(played + left) == sorted(DECK)
@@ -32,7 +33,7 @@ def test_a_revoke_is_impossible(rng):
     for round, _deck in random_round(rng):
         board = round.board
         hand = round.hand(board.turn) if board.cards else ()
-        if hand and (following := of_suit(hand, board.cards[0][1])):
+        if hand and not board.just_opened and (following := of_suit(hand, board.cards[0][1])):
             for card in set(hand) - set(following):
                 with pytest.raises(IllegalAction, match="revoke"):
                     round.after(card)
@@ -43,6 +44,8 @@ def test_a_view_does_not_change_when_cards_that_the_seat_cannot_see_are_swapped(
     for round, deck in rng.sample(list(random_round(rng)), 4):
         board, seat = round.board, rng.choice((*SEATS, None))
         known = {board.shown, *board.actions}
+        if board.ending:
+            known |= {round.sealed, *round.face_down}
         if seat is not None:
             known |= set(deal(deck, board.caller)[seat][: 13 if not board.calling else board.cards_held(seat)])
             if board.declarer is not None and team_of(board.declarer) != team_of(seat):
@@ -54,7 +57,8 @@ def test_a_view_does_not_change_when_cards_that_the_seat_cannot_see_are_swapped(
         }
         decks = [DECK] if board.redealt else []  # Its first five cards allow one.
 
-        other = Round.replay(board.rules, board.caller, [*decks, [swaps.get(c, c) for c in deck]], board.actions)
+        actions = [re.sub("..$", lambda end, swaps=swaps: swaps.get(end[0], end[0]), each) for each in round.actions]
+        other = Round.replay(board.rules, board.caller, [*decks, [swaps.get(c, c) for c in deck]], actions)
 
         assert other.view(seat) == round.view(seat)
 

@@ -11,7 +11,7 @@ def test_the_demo_site_has_something_on_every_page_and_is_made_only_once(transac
     call_command("demo")
     player, admin, password = re.search(r"as (\w+), .* (\w+)\. .* is (\S+)", capsys.readouterr().out).groups()
     assert client.post("/accounts/login/", {"login": player, "password": password}).status_code == 302
-    assert client.get("/leaderboard/").context["rows"][0][0] == 1
+    assert client.get("/leaderboard/").context["rows"][0].place == 1
     assert client.get(f"/players/{player}/").context["page"].rows
     reviewed = Match.objects.exclude(review=None).get()
     assert client.get(f"/matches/{reviewed.pk}/rounds/1/").context["chart"]

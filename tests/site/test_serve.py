@@ -20,7 +20,8 @@ from tests.support.site import PROGRAMS, fetch
 def command(data_dir, *arguments, **env):
     return {
         "args": [PROGRAMS / "courtpiece", "serve", *arguments],
-        "env": {"PATH": os.environ["PATH"], "COURTPIECE_DATA_DIR": str(data_dir)} | env,
+        "env": {"PATH": os.environ["PATH"], "COURTPIECE_DATA_DIR": str(data_dir), "COURTPIECE_MASTER_AT_START": "0"}
+        | env,
         "cwd": "/",
         "text": True,
         "stdout": subprocess.PIPE,

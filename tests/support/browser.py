@@ -18,7 +18,7 @@ FLAGS = [
     # Not localhost, so that the browser treats it as it would a home network: an insecure context.
     "--host-resolver-rules=MAP rung.test 127.0.0.1",
 ]
-ACTIONS = "#calls .call, #hand button:enabled, #next [value=continue]"
+ACTIONS = "#calls .call, #opening button, #hand button:enabled, #next [value=continue]"
 expect.set_options(timeout=20_000)
 
 
@@ -94,7 +94,7 @@ def take_turn(page):
         return False
     button = page.locator(f".play button[value='{value}']")
     if touch:
-        for _tap in range(2 if len(value) == 2 else 1):
+        for _tap in range(2 if button.get_attribute("data-card") else 1):
             button.tap()
     else:
         button.click()

@@ -43,6 +43,7 @@ class Site:
                 "DJANGO_SETTINGS_MODULE": "courtpiece_site.settings",
                 "COURTPIECE_PACE": "0.01",
                 "COURTPIECE_THINK_MS": "5",
+                "COURTPIECE_MASTER_AT_START": "0",
             }
             | env
         )

@@ -70,7 +70,7 @@ class Socket:
 
     @property
     def legal(self):
-        buttons = re.findall(r"<button[^>]*>", self.parts["calls"] + self.parts["hand"])
+        buttons = re.findall(r"<button[^>]*>", self.parts["calls"] + self.parts["hand"] + self.parts["opening"])
         return [re.search('value="([^"]*)"', b)[1] for b in buttons if 'name="action"' in b and " disabled" not in b]
 
     @property

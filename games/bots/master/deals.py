@@ -5,7 +5,20 @@ from math import factorial
 import numpy as np
 
 from .native import Dice, Floats, Ints, count, fraction, kernel, lowest, roll
-from .state import ALL_CARDS, HAND, PLACE, TRICKS, TURN, UNPLAYED, VOIDS, suit_cards
+from .state import (
+    ALL_CARDS,
+    CALLER,
+    FACE_DOWN,
+    HAND,
+    PLACE,
+    SEALED,
+    SEALED_CARD,
+    TRICKS,
+    TURN,
+    UNPLAYED,
+    VOIDS,
+    suit_cards,
+)
 
 WAYS = (5, 14, 14)
 """The shape of the table that `count_deals` fills."""
@@ -53,13 +66,16 @@ def deal_around(state: Ints, five: int, dice: Dice) -> None:
 @kernel
 def unseen(known: Ints) -> int:
     """`known` is a round whose hands hold only the cards that the seat to play can place."""
-    return int(known[UNPLAYED] & ~(known[HAND] | known[HAND + 1] | known[HAND + 2] | known[HAND + 3]))
+    in_hands = known[HAND] | known[HAND + 1] | known[HAND + 2] | known[HAND + 3]
+    return int(known[UNPLAYED] & ~(in_hands | known[SEALED_CARD] | known[FACE_DOWN]))
 
 
 @kernel
-def _room(known: Ints, step: int) -> int:
+def room(known: Ints, step: int) -> int:
     """How many unseen cards the seat `step` places on holds."""
-    return int(13 - known[TRICKS] - (step + known[PLACE] > 3) - count(known[HAND + ((known[TURN] + step) & 3)]))
+    seat = (known[TURN] + step) & 3
+    sealed = known[SEALED] if seat == known[CALLER] else 0
+    return int(13 - known[TRICKS] - (step + known[PLACE] > 3) - sealed - count(known[HAND + seat]))
 
 
 @kernel
@@ -82,7 +98,7 @@ def _split(known: Ints, ways: Floats, suit: int, first: int, second: int, stop_a
 
 @kernel
 def count_deals(known: Ints, ways: Floats) -> None:
-    """Fill `ways`, which starts as zeros, for `deal_unseen`."""
+    """Fill `ways`, whose last line starts as zeros, for `deal_unseen`."""
     ways[4, 0, 0] = 1.0
     for suit in range(3, -1, -1):
         for first in range(14):
@@ -95,7 +111,7 @@ def deal_unseen(known: Ints, ways: Floats, hands: Ints, dice: Dice) -> None:
     seat = known[TURN]
     for holder in range(4):
         hands[holder] = known[HAND + holder]
-    first, second = _room(known, 1), _room(known, 2)
+    first, second = room(known, 1), room(known, 2)
     for suit in range(4):
         _, a, b = _split(known, ways, suit, first, second, fraction(dice) * ways[suit, first, second])
         first, second = first - a, second - b

@@ -7,8 +7,9 @@ from random import Random
 import numpy as np
 
 from games.rules import DECK, SUITS, Card, Rules, SeatView
+from games.rules.actions import OPEN, is_play
 from games.rules.board import TO_WIN
-from games.rules.cards import RANKS
+from games.rules.cards import FACE_DOWN, RANKS, is_card
 from games.rules.tricks import LAST_TRICK
 
 from . import state as at
@@ -17,6 +18,7 @@ from .native import Dice, Ints
 
 BIT = {card: 16 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in DECK}
 CARD_AT = {bit: card for card, bit in BIT.items()}
+MOVE = BIT | {OPEN: at.OPEN, FACE_DOWN: at.UNSEEN_CARD}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +59,15 @@ def knowledge(view: SeatView) -> Knowledge:
     if board.declarer is not None:
         state[at.DECLARER] = board.declarer
 
-    plays = [play for trick in board.tricks for play in trick.plays] + list(board.plays)
-    played = [0, 0, 0, 0]
-    for seat, card in plays:
-        played[seat] |= 1 << BIT[card]
-    state[at.HAND : at.HAND + 4] = played
-    history = np.empty((len(plays), at.SIZE + 1), np.int64)
-    history[:, CARD] = [BIT[card] for _, card in plays]
+    seats = [seat for plays in (*(trick.plays for trick in board.tricks), board.plays) for seat, _card in plays]
+    for seat, card in zip(seats, filter(is_play, view.actions), strict=True):
+        state[at.HAND + seat] |= 1 << BIT[card] if is_card(card) else 0
+    if board.rules.trump == "sealed" and not board.calling:
+        sealed = view.sealed or board.shown
+        at.seal(state, 1 << BIT[sealed] if sealed else 0)
+    moves = [MOVE[action] for action in view.actions if action in MOVE]
+    history = np.empty((len(moves), at.SIZE + 1), np.int64)
+    history[:, CARD] = moves
     replay(state, history)
 
     if board.shown:
@@ -71,5 +75,5 @@ def knowledge(view: SeatView) -> Knowledge:
     if view.open_hand is not None and board.declarer is not None:
         state[at.HAND + board.declarer] = bits(view.open_hand)
     state[at.HAND + state[at.TURN]] = bits(view.hand)
-    chose = board.rules.trump == "called" and not board.shown
+    chose = board.rules.trump == "sealed" or (board.rules.trump == "called" and not board.shown)
     return Knowledge(state, history, board.caller if chose else at.NOBODY)

@@ -9,9 +9,10 @@ from math import comb, exp
 import numpy as np
 
 from .deals import exchange
+from .face_down import SEALED_PLACE, any_place, exchange_with, trump_in, unseen_places
 from .native import Dice, Floats, Ints, Weights, count, fraction, kernel, respond, roll
 from .policy import describe, lowest_equal, sensible
-from .state import CLUB, DECLARER, EXPERT, HAND, SIZE, TRUMP, TURN, legal, play, suit_cards
+from .state import CALLER, CLUB, DECLARER, EXPERT, HAND, LED, PLACE, SEALED, SIZE, TURN, legal, play, suit_cards
 
 CARD = SIZE
 """A line of the history is the round as it stood, and then the card that was played."""
@@ -59,21 +60,31 @@ def club_share(known: Ints, seat: int) -> float:
 
 
 @kernel
+def _tells_nothing(state: Ints) -> bool:
+    """While a card is sealed, the policy is trusted only for following suit by those who do not know the trump."""
+    follows = state[PLACE] != 0 and state[CARD] >> 4 == state[LED]
+    return bool(state[SEALED] != 0 and (state[TURN] == state[CALLER] or not follows))
+
+
+@kernel
 def _likelihood(
-    known: Ints, history: Ints, chooser: int, seat: int, held: int, styles: Weights, sheet: Ints
+    known: Ints, history: Ints, chooser: int, seat: int, hands: Ints, styles: Weights, sheet: Ints
 ) -> tuple[float, float]:
-    """How well holding `held` now explains what `seat` has done, and the club style's share in that.
+    """How well its hand in this deal explains what `seat` has done, and the club style's share in that.
 
     In `history` a hand is the cards played since.
     """
-    dealt, trumps = held | history[0, HAND + seat] if len(history) else held, suit_cards(known[TRUMP])
+    held, trumps = hands[seat], suit_cards(trump_in(known, hands))
+    dealt = held | history[0, HAND + seat] if len(history) else held
+    if known[SEALED] and seat == known[CALLER]:
+        dealt |= hands[SEALED_PLACE]
     chance: float = _CALLED[count(dealt & trumps)] if seat == chooser else 1.0
     if seat == known[DECLARER]:
         chance *= exp(np.log(_DECLARERS_STRENGTH) * (count(dealt & trumps) + count(dealt & _ACES_AND_KINGS)))
     club = club_share(known, seat)
     expert = 1 - club
     for turn in range(len(history)):
-        if history[turn, TURN] != seat:
+        if history[turn, TURN] != seat or _tells_nothing(history[turn]):
             continue
         state = history[turn]
         hand = held | state[HAND + seat]
@@ -87,6 +98,25 @@ def _likelihood(
         expert *= (1 - SLIPS) * by_expert + slip
         club *= (1 - SLIPS) * by_club + slip
     return chance * (expert + club), club / (expert + club)
+
+
+@kernel
+def _step_face_down(
+    known: Ints, history: Ints, chooser: int, hands: Ints, chances: Floats, styles: Weights, sheet: Ints, dice: Dice
+) -> None:
+    """Propose that a card that lies face down is in a hand instead. A new trump changes what the caller's hand says."""
+    seat, caller, place = (known[TURN] + 1 + roll(dice, 3)) & 3, known[CALLER], any_place(known, dice)
+    old_hand, old_card = hands[seat], hands[place]
+    exchange_with(known, hands, seat, place, dice)
+    if hands[seat] == old_hand:
+        return
+    new, club = _likelihood(known, history, chooser, seat, hands, styles, sheet)
+    new_caller, club_caller = _likelihood(known, history, chooser, caller, hands, styles, sheet)
+    ratio = new / chances[seat] * (1.0 if seat == caller else new_caller / chances[caller])
+    if fraction(dice) < ratio:
+        chances[seat], chances[4 + seat], chances[caller], chances[4 + caller] = new, club, new_caller, club_caller
+    else:
+        hands[seat], hands[place] = old_hand, old_card
 
 
 @kernel
@@ -108,8 +138,10 @@ def walk(
     me, clubs = known[TURN], chances[4:]
     for seat in range(4):
         if seat != me and chances[seat] == 0:
-            chances[seat], clubs[seat] = _likelihood(known, history, chooser, seat, hands[seat], styles, sheet)
+            chances[seat], clubs[seat] = _likelihood(known, history, chooser, seat, hands, styles, sheet)
     for _ in range(steps):
+        for _ in range(2 if unseen_places(known) else 0):
+            _step_face_down(known, history, chooser, hands, chances, styles, sheet, dice)
         step, turn = roll(dice, 3), 1 + roll(dice, 2)
         a, b, c = (me + 1 + step) & 3, (me + 1 + (step + turn) % 3) & 3, (me + 1 + (step + 2 * turn) % 3) & 3
         old_a, old_b, old_c = hands[a], hands[b], hands[c]
@@ -121,11 +153,11 @@ def walk(
                 exchange(known, hands, a, b, a, dice)
         if hands[a] == old_a:
             continue
-        new_a, club_a = _likelihood(known, history, chooser, a, hands[a], styles, sheet)
-        new_b, club_b = _likelihood(known, history, chooser, b, hands[b], styles, sheet)
+        new_a, club_a = _likelihood(known, history, chooser, a, hands, styles, sheet)
+        new_b, club_b = _likelihood(known, history, chooser, b, hands, styles, sheet)
         new_c, club_c = chances[c], clubs[c]
         if hands[c] != old_c:
-            new_c, club_c = _likelihood(known, history, chooser, c, hands[c], styles, sheet)
+            new_c, club_c = _likelihood(known, history, chooser, c, hands, styles, sheet)
         if fraction(dice) * chances[a] * chances[b] * chances[c] < new_a * new_b * new_c:
             chances[a], chances[b], chances[c] = new_a, new_b, new_c
             clubs[a], clubs[b], clubs[c] = club_a, club_b, club_c

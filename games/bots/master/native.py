@@ -22,7 +22,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 NEURONS = 64
 FEATURES = 19
 
-_KERNEL = ("native", "state", "policy", "deals", "inference", "rollouts")
+_KERNEL = ("native", "state", "policy", "turns", "deals", "face_down", "inference", "rollouts")
 _DIGEST = hashlib.sha256(b"".join(Path(__file__).with_name(f"{m}.py").read_bytes() for m in _KERNEL)).hexdigest()[:8]
 # The kernel allocates nothing, and counting references to its arrays would cost more than the play itself.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}

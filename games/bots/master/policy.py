@@ -15,18 +15,13 @@ from .state import (
     CALLER,
     DECLARER,
     DENIED,
-    ENDING,
-    EXPERT,
-    HAND,
     LAST_TO_LEAD,
     LED,
     NO_TRUMP,
     NOBODY,
     PLACE,
-    PLAYING,
     RUN_ACE,
     RUN_SEAT,
-    STYLE,
     TAKEN,
     TRICKS,
     TRUMP,
@@ -35,7 +30,6 @@ from .state import (
     VOIDS,
     barred,
     legal,
-    play,
     suit_cards,
     winners,
 )
@@ -214,8 +208,7 @@ def _holds_the_rest(state: Ints, hand: int) -> bool:
 
 
 @kernel
-def favourite(state: Ints, weights: Weights, sheet: Ints) -> int:
-    hand = state[HAND + state[TURN]]
+def best_of(state: Ints, hand: int, weights: Weights, sheet: Ints) -> int:
     if state[PLACE] == 0 and _holds_the_rest(state, hand):
         return lowest(hand & suit_cards(state[TRUMP]))
     cards = sensible(state, hand)
@@ -228,11 +221,3 @@ def favourite(state: Ints, weights: Weights, sheet: Ints) -> int:
                 best, choice = score, lowest(cards)
             cards &= cards - 1
     return choice
-
-
-@kernel
-def play_out(state: Ints, styles: Weights, sheet: Ints) -> None:
-    while state[TRICKS] < 13:
-        # The club style was learnt from rounds that stop once they are decided.
-        style = state[STYLE + state[TURN]] if state[ENDING] == PLAYING else EXPERT
-        play(state, favourite(state, styles[style], sheet))

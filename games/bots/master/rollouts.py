@@ -1,12 +1,28 @@
 """Trying each action on the same imagined deals, and playing every one out with the policy."""
 
-from .deals import any_card, best_suit, deal_around, deal_unseen, draw
+from .deals import any_card, best_suit, deal_around, draw
+from .face_down import SEALED_PLACE, first_deal
 from .inference import club_share, walk
 from .native import Dice, Floats, Ints, Weights, fraction, kernel, lowest, respond
-from .policy import describe, play_out
-from .state import ALL_CARDS, DECLARER, ENDING, HAND, STYLE, TAKEN, TRUMP, TURN, copy, play
+from .policy import describe
+from .state import (
+    ALL_CARDS,
+    DECLARER,
+    ENDING,
+    HAND,
+    SEALED_CARD,
+    STYLE,
+    TAKEN,
+    TRUMP,
+    TURN,
+    copy,
+    play,
+    seal,
+    suit_cards,
+)
+from .turns import play_out
 
-# A move is a card, a suit when calling, or one of these.
+# A move is a card, a suit when calling, an opening, or one of these.
 DECLARE, LATER_CARD, NEW_DECK = 64, 65, 66
 
 RESULTS_PER_ENDING = 14
@@ -39,7 +55,7 @@ def try_plays(
 ) -> None:
     """Fill `results[move, deal]`. Each call starts a walk of its own, so that batches are independent."""
     seat = known[TURN]
-    deal_unseen(known, ways, hands, dice)
+    first_deal(known, ways, state, hands, dice)
     for place in range(len(chances)):
         chances[place] = 0
     for deal in range(results.shape[1]):
@@ -53,6 +69,7 @@ def try_plays(
             copy(known, state)
             for holder in range(4):
                 state[HAND + holder], state[STYLE + holder] = hands[holder], clubs >> holder & 1
+            state[SEALED_CARD] = hands[SEALED_PLACE]
             if moves[number] == DECLARE:
                 state[DECLARER] = seat
             else:
@@ -62,7 +79,15 @@ def try_plays(
 
 @kernel
 def try_calls(
-    known: Ints, moves: Ints, results: Ints, styles: Weights, state: Ints, dealt: Ints, sheet: Ints, dice: Dice
+    known: Ints,
+    sealing: bool,
+    moves: Ints,
+    results: Ints,
+    styles: Weights,
+    state: Ints,
+    dealt: Ints,
+    sheet: Ints,
+    dice: Dice,
 ) -> None:
     seat = known[TURN]
     for deal in range(results.shape[1]):
@@ -76,7 +101,12 @@ def try_calls(
             if moves[number] == NEW_DECK:
                 new_five = draw(ALL_CARDS, 5, dice)
                 deal_around(state, new_five, dice)
-                state[TRUMP] = best_suit(new_five)
+                if sealing:
+                    seal(state, 1 << lowest(new_five & suit_cards(best_suit(new_five))))
+                else:
+                    state[TRUMP] = best_suit(new_five)
+            elif sealing:
+                seal(state, 1 << moves[number])
             elif moves[number] == LATER_CARD:
                 state[TRUMP] = lowest(any_card(state[HAND + seat] & ~five, dice)) >> 4
             else:

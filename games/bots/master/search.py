@@ -9,16 +9,17 @@ from games.bots.appraisal import Appraisal, Prospect
 from games.bots.budget import Budget
 from games.bots.smart import smart
 from games.rules import DECK, PRESETS, SUITS, Action, Round, SeatView, team_of
-from games.rules.actions import BAYASI, CALLS, LATER_CARDS, REDEAL
+from games.rules.actions import BAYASI, CALLS, LATER_CARDS, OPEN, REDEAL, SEALS
 from games.rules.cards import TEN, rank_of, suit_of
 
 from . import state as at
 from .encoding import BIT, CARD_AT, bits, knowledge
-from .manners import wasteful
+from .manners import Oddness, oddness, partners_suit
 from .native import Floats
 from .policy import SHEET, lowest_equal, sensible
 from .rollouts import DECLARE, LATER_CARD, NEW_DECK, RESULTS_PER_ENDING, first_thoughts
 from .trials import Trials, stakes, standard_error
+from .turns import favourite
 from .weights import styles_for
 
 TRICK_SHARE = 0.2
@@ -31,11 +32,18 @@ CLEAR = 2.0
 """In standard errors: the gain that justifies an unusual move."""
 WORTHWHILE = 0.01
 """The least such gain, as a share of a plain win."""
+ODD_CLEAR, ODD_WORTHWHILE = 3.0, {Oddness.WASTEFUL: 0.02, Oddness.GLARING: 0.12}
+"""The same two, for a card that would make a partner wince."""
+RETURN = 0.04
+"""What returning partner's suit is preferred by, as a share of a plain win."""
+HABIT = 0.1
+"""The same for what the imagined player would do while a card is sealed, where the policy has no scores."""
 HOPELESS = 2.5
 """In standard errors: how far behind the best a move is given up."""
 OPEN_HAND_COST = 0.1
 """The share of imagined bayasis that would fail because real opponents see the declarer's cards."""
 
+_MOVES = {REDEAL: NEW_DECK, BAYASI: DECLARE, OPEN: at.OPEN}
 _TRICKS = np.tile(np.arange(RESULTS_PER_ENDING), at.ENDINGS)
 
 
@@ -48,9 +56,12 @@ class Search:
         self.action_of = {move: action for action, move in self.move_of.items()}
         # The policy does not call, so there Smart's choice is the one to beat.
         self.scores = {self.move_of[smart(view, rng)]: 0.0} if view.board.calling else self._first_thoughts()
-        tidy = {move for move in self.scores if not (self._is_card(move) and wasteful(view, CARD_AT[move]))}
-        self.usual = tidy or set(self.scores)
+        self.oddness = {move: oddness(view, CARD_AT[move]) for move in self.action_of if self._is_card(move)}
+        least = min(self.oddness.get(move, Oddness.NONE) for move in self.scores)
+        self.usual = {move for move in self.scores if self.oddness.get(move, Oddness.NONE) == least}
         """The moves that need no excuse."""
+        suit = partners_suit(view)
+        self.returns = {move for move in self.oddness if suit_of(CARD_AT[move]) == suit}
         moves = [move for move in self.action_of if every_action or move in self.scores or not self._is_card(move)]
         self.trials = Trials(view, self.known, moves, rng)
 
@@ -66,7 +77,7 @@ class Search:
         self.worth = self.points / self.plain_win + TRICK_SHARE * _TRICKS
 
     def _is_card(self, move: int) -> bool:
-        return not self.view.board.calling and move != DECLARE
+        return not self.view.board.calling and move in CARD_AT
 
     def _move(self, action: Action) -> int:
         """Actions that come to the same thing share a move."""
@@ -74,15 +85,20 @@ class Search:
             return SUITS.index(CALLS[action])
         if action in LATER_CARDS:
             return LATER_CARD
-        if action in (REDEAL, BAYASI):
-            return NEW_DECK if action == REDEAL else DECLARE
+        if action in SEALS:
+            return BIT[SEALS[action]]
+        if action in _MOVES:
+            return _MOVES[action]
         return lowest_equal(self.known.state, bits(self.view.hand), BIT[action])
 
     def _first_thoughts(self) -> dict[int, float]:
         cards, scores = sensible(self.known.state, bits(self.view.hand)), np.zeros(SHEET[0])
         weights = styles_for(self.view.board.rules.collect)[at.EXPERT]
-        first_thoughts(self.known.state, cards, weights, np.zeros(SHEET, np.int64), scores)
-        moves = [move for move in CARD_AT if cards >> move & 1]
+        moves, sheet = [move for move in CARD_AT if cards >> move & 1], np.zeros(SHEET, np.int64)
+        if self.view.board.sealed and (self.view.sealed or OPEN in self.move_of):
+            habit = favourite(self.known.state, weights, sheet)
+            return {move: HABIT * (move == habit) for move in moves + [at.OPEN] * (OPEN in self.move_of)}
+        first_thoughts(self.known.state, cards, weights, sheet, scores)
         return dict(zip(moves, (scores * POLICY_SCALE).tolist(), strict=False))
 
     def _merits(self, worth: Floats) -> Floats:
@@ -90,7 +106,8 @@ class Search:
         trust = POLICY_SAMPLES / (POLICY_SAMPLES + self.trials.samples)
         unscored = min(self.scores.values())
         scores = np.array([self.scores.get(move, unscored) for move in self.trials.moves])
-        merits: Floats = (1 - trust) * worth.mean(axis=1) + trust * scores
+        returning = np.array([RETURN * (move in self.returns) for move in self.trials.moves])
+        merits: Floats = (1 - trust) * worth.mean(axis=1) + trust * scores + returning
         return merits
 
     def _best_usual(self, merits: Floats) -> int:
@@ -113,7 +130,9 @@ class Search:
 
         def justified(line: int) -> bool:
             gains = points[line] - points[usual]
-            return bool(gains.mean() > CLEAR * standard_error(gains) + WORTHWHILE * self.plain_win)
+            odd = self.oddness.get(self.trials.moves[line])
+            errors, least = (ODD_CLEAR, ODD_WORTHWHILE[odd]) if odd else (CLEAR, WORTHWHILE)
+            return bool(gains.mean() > errors * standard_error(gains) + least * self.plain_win)
 
         lines = [line for line, move in enumerate(self.trials.moves) if move not in self.usual and justified(line)]
         return max(lines or [usual], key=lambda line: float(merits[line]))
@@ -132,7 +151,7 @@ class Search:
 def decide(view: SeatView, rng: Random, budget: Budget, *, may_declare: bool = True) -> Action:
     if len(view.legal) == 1:
         return view.legal[0]
-    if not view.hand:
+    if view.board.calling and not view.hand:
         return rng.choice(view.legal)
     search = Search(view, rng, may_declare=may_declare)
     if len(search.trials.moves) == 1:
@@ -169,7 +188,7 @@ def appraise(view: SeatView, rng: Random, budget: Budget) -> Appraisal:
 
 def warm_up() -> None:
     """A call and a lead use every part of the kernel, and these two presets use both policies."""
-    for preset in ("classic", "double_sir"):
+    for preset, first in (("classic", "call:S"), ("band_rung", "seal:2S")):
         round = Round.start(PRESETS[preset].rules, 0, DECK)
-        for position in (round, round.after("call:S")):
+        for position in (round, round.after(first)):
             appraise(position.view(0), Random(0), Budget(samples=1))

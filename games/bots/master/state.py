@@ -21,7 +21,15 @@ DENIED = 33
 """By seat: the cards that it would have played by now if it held them. A guess for the policy, not a fact."""
 STYLE = 37
 """By seat: which of the two policies plays for it."""
-SIZE = 41
+SEALED, SEALED_CARD, JUST_OPENED, BEST_SEALED, RUN_SEALED = range(41, 46)
+"""Band Rung. TRUMP is NO_TRUMP until the opening, and SEALED_CARD is a set: empty if it is unknown or opened."""
+FACE_DOWN, UNSEEN_DOWN, DOWN_LACKS = range(46, 49)
+"""The face-down cards that are known; how many are not; and for each of those, four bits for the suits it is not of.
+They stay among the UNPLAYED, as does the sealed card, since that is what the other seats take them for."""
+SIZE = 49
+
+# What is played in Band Rung besides a card.
+OPEN, UNSEEN_CARD = 67, 68
 
 EXPERT, CLUB = 0, 1
 
@@ -44,8 +52,21 @@ def copy(source: Ints, target: Ints) -> None:
 
 @kernel
 def legal(state: Ints, hand: int) -> int:
-    following = hand & suit_cards(state[LED]) if state[PLACE] else 0
-    return following if following else hand
+    """The cards that may be played. A caller whose card is sealed may have none."""
+    suit = state[TRUMP] if state[JUST_OPENED] else state[LED] if state[PLACE] else NO_TRUMP
+    following = hand & suit_cards(suit)
+    if following:
+        return following
+    if state[SEALED] and state[PLACE] and state[TURN] == state[CALLER]:
+        return hand & ~suit_cards(highest(state[SEALED_CARD] | 1) >> 4)
+    return hand
+
+
+@kernel
+def may_open(state: Ints, hand: int) -> bool:
+    if state[SEALED] == 0:
+        return False
+    return bool(hand & suit_cards(state[LED]) == 0 if state[PLACE] else state[TURN] == state[CALLER])
 
 
 @kernel
@@ -53,7 +74,7 @@ def winners(state: Ints) -> int:
     """The cards that would take the trick in play from its best card so far."""
     best: int = state[BEST]
     higher = suit_cards(best >> 4) & (-2 << best)
-    if state[TRUMP] == NO_TRUMP:
+    if state[TRUMP] == NO_TRUMP and state[SEALED] == 0:
         return higher | ALL_CARDS & ~suit_cards(best >> 4)
     return higher if best >> 4 == state[TRUMP] else higher | suit_cards(state[TRUMP])
 
@@ -62,6 +83,8 @@ def winners(state: Ints) -> int:
 def _denied_by(state: Ints, card: int) -> int:
     """People lose with their lowest card, win as cheaply as they can, and seldom let the other side have a trick."""
     led, winning = suit_cards(state[LED]), winners(state)
+    if state[JUST_OPENED]:
+        return 0 if card >> 4 == state[TRUMP] else suit_cards(state[TRUMP])
     follows, lower = led >> card & 1, suit_cards(card >> 4) & ((1 << card) - 1)
     denied = 0 if follows else led
     if winning >> card & 1:
@@ -74,21 +97,71 @@ def _denied_by(state: Ints, card: int) -> int:
 
 
 @kernel
-def play(state: Ints, card: int) -> None:
-    """Play goes on after the ending, which stays as it was, so that all thirteen tricks can be counted."""
+def seal(state: Ints, card: int) -> None:
+    """`card` is a set, empty if it is not known."""
+    state[SEALED], state[SEALED_CARD] = 1, card
+    state[HAND + state[CALLER]] &= ~card
+
+
+@kernel
+def _show_out(state: Ints) -> None:
+    state[VOIDS + state[TURN]] |= 1 << state[LED]
+    state[DENIED + state[TURN]] |= suit_cards(state[LED])
+
+
+@kernel
+def _open(state: Ints) -> None:
+    if state[PLACE]:
+        _show_out(state)
+    state[HAND + state[CALLER]] |= state[SEALED_CARD]
+    state[DENIED + state[CALLER]] &= ~state[SEALED_CARD]
+    state[TRUMP] = highest(state[SEALED_CARD]) >> 4
+    state[SEALED], state[SEALED_CARD], state[JUST_OPENED] = 0, 0, 1
+
+
+@kernel
+def _throw_face_down(state: Ints, card: int) -> None:
+    _show_out(state)
+    if card == UNSEEN_CARD:
+        state[DOWN_LACKS] |= state[VOIDS + state[TURN]] << 4 * state[UNSEEN_DOWN]
+        state[UNSEEN_DOWN] += 1
+    else:
+        state[HAND + state[TURN]] &= ~(1 << card)
+        state[FACE_DOWN] |= 1 << card
+
+
+@kernel
+def _play_face_up(state: Ints, card: int) -> None:
     seat, suit = state[TURN], card >> 4
     state[HAND + seat] &= ~(1 << card)
     state[UNPLAYED] &= ~(1 << card)
     if state[PLACE] == 0:
         state[LED], state[BEST], state[BEST_SEAT], state[LAST_TO_LEAD + suit] = suit, card, seat, seat
+        state[BEST_SEALED] = state[SEALED]
     else:
         state[DENIED + seat] |= _denied_by(state, card)
         if winners(state) >> card & 1:
-            state[BEST], state[BEST_SEAT] = card, seat
+            state[BEST], state[BEST_SEAT], state[BEST_SEALED] = card, seat, state[SEALED]
+        if state[JUST_OPENED] and suit != state[TRUMP]:
+            state[VOIDS + seat] |= 1 << state[TRUMP]
         if suit != state[LED]:
             state[VOIDS + seat] |= 1 << state[LED]
-            if state[TRUMP] == NO_TRUMP:
+            if state[TRUMP] == NO_TRUMP and state[SEALED] == 0:
                 state[TRUMP], state[JUST_CUT] = suit, 1
+    state[JUST_OPENED] = 0
+
+
+@kernel
+def play(state: Ints, card: int) -> None:
+    """Play goes on after the ending, which stays as it was, so that all thirteen tricks can be counted."""
+    seat = state[TURN]
+    if card == OPEN:
+        _open(state)
+        return
+    if state[SEALED] and state[PLACE] and seat == state[CALLER] and card >> 4 != state[LED]:
+        _throw_face_down(state, card)
+    else:
+        _play_face_up(state, card)
     if state[PLACE] < 3:
         state[PLACE] += 1
         state[TURN] = (seat + 1) & 3
@@ -99,7 +172,8 @@ def play(state: Ints, card: int) -> None:
 @kernel
 def barred(state: Ints) -> bool:
     """Whether the trick in play can collect no pile, whatever card wins it."""
-    return bool(state[TRUMP] == NO_TRUMP or state[JUST_CUT] != 0 or state[NO_PICKUP] >> (state[TRICKS] + 1) & 1 != 0)
+    too_early = state[TRUMP] == NO_TRUMP or state[JUST_CUT] | state[SEALED] | state[RUN_SEALED] != 0
+    return bool(too_early or state[NO_PICKUP] >> (state[TRICKS] + 1) & 1 != 0)
 
 
 @kernel
@@ -110,6 +184,7 @@ def _end_trick(state: Ints) -> None:
         collects = not barred(state) and not (state[ACE_RULE] != 0 and by_ace and state[RUN_ACE] != 0)
     state[TRICKS] += 1
     state[TURN], state[PLACE], state[JUST_CUT] = winner, 0, 0
+    state[RUN_SEALED] = 0 if collects else state[BEST_SEALED]
     if not collects:
         state[RUN_SEAT], state[RUN_ACE] = winner, by_ace
         return

@@ -11,7 +11,7 @@ from games.rules import Outcome, SeatView, team_of
 from games.rules.match import points_for
 
 from . import state as at
-from .deals import WAYS, count_deals
+from .deals import WAYS
 from .encoding import Knowledge, new_dice
 from .native import Floats, Ints
 from .policy import SHEET
@@ -56,8 +56,7 @@ class Trials:
         self._styles = styles_for(view.board.rules.collect)
         self._state, self._hands = np.zeros(at.SIZE, np.int64), np.zeros(at.SIZE, np.int64)
         self._chances, self._ways, self._sheet = np.zeros(8), np.zeros(WAYS), np.zeros(SHEET, np.int64)
-        if not self._calling:
-            count_deals(known.state, self._ways)
+        self._sealing = view.board.rules.trump == "sealed"
 
     @property
     def samples(self) -> int:
@@ -81,7 +80,8 @@ class Trials:
             np.empty((len(self.moves), deals), np.int64),
         )
         if self._calling:
-            try_calls(known.state, moves, results, self._styles, self._state, self._hands, self._sheet, self._dice)
+            scratch = (self._state, self._hands, self._sheet)
+            try_calls(known.state, self._sealing, moves, results, self._styles, *scratch, self._dice)
         else:
             try_plays(
                 known.state,

@@ -11,8 +11,9 @@ from accounts.models import User
 from games.display.drawing import isolated, joined
 from games.display.lineup import Lineup
 from games.display.scoreboard import outcome_name
-from games.live.disclosure import play_withheld
+from games.live.disclosure import play_withheld, withheld
 from games.models import Match, Participant, Rating, RatingChange, Round, RuleFeedback, Trick
+from games.rules.actions import REDEAL, SEAL
 
 from .base import ReadOnly, time_column
 
@@ -57,6 +58,17 @@ def _withheld(row: Round) -> str | None:
     return play_withheld(row.match, None, row)
 
 
+def _hides_cards(row: Round) -> bool:
+    """A Band Rung round that is still being played has cards face down, which its rows name."""
+    return row.actions.removeprefix(REDEAL).lstrip().startswith(SEAL) and bool(withheld(row.match, None, row))
+
+
+def _cards_of(trick: Trick) -> list[str]:
+    if _hides_cards(row := trick.round):
+        return list(row.replay(row.match.rules).board.tricks[trick.number - 1].cards)
+    return [play["card"] for play in trick.plays]
+
+
 @admin.register(Round)
 class RoundAdmin(ReadOnly):
     list_display = ("__str__", "caller", "trump", "winner", "result", "points")
@@ -71,7 +83,8 @@ class RoundAdmin(ReadOnly):
 
     @admin.display(description=_("The cards"))
     def played(self, row: Round) -> str:
-        return _withheld(row) or row.actions
+        seen = " ".join(row.replay(row.match.rules).board.actions) if _hides_cards(row) else row.actions
+        return _withheld(row) or seen
 
     @admin.display(description=_("Result"))
     def result(self, row: Round) -> str:
@@ -91,12 +104,15 @@ class TrickAdmin(ReadOnly):
     @admin.display(description=_("The cards"))
     def played_by(self, trick: Trick) -> str:
         by = {"person": _("Player"), "computer": _("Computer")}
-        plays = (f"{play['card']} ({by[play['by']]} {play['seat']})" for play in trick.plays)
+        plays = (
+            f"{card} ({by[play['by']]} {play['seat']})"
+            for card, play in zip(_cards_of(trick), trick.plays, strict=True)
+        )
         return _withheld(trick.round) or ", ".join(plays)
 
     @admin.display(description=_("The cards"))
     def cards(self, trick: Trick) -> str:
-        return _withheld(trick.round) or " ".join(play["card"] for play in trick.plays)
+        return _withheld(trick.round) or " ".join(_cards_of(trick))
 
 
 @admin.register(Rating)

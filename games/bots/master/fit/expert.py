@@ -13,7 +13,7 @@ from games.rules import Rules
 from ..deals import best_suit, deal_around, draw
 from ..encoding import new_dice, opening
 from ..native import Dice, Floats, Ints, Weights, fraction, kernel, lowest, respond, roll
-from ..policy import SHEET, describe, play_out, sensible
+from ..policy import SHEET, describe, sensible
 from ..state import (
     ALL_CARDS,
     DECLARER,
@@ -30,6 +30,7 @@ from ..state import (
     copy,
     play,
 )
+from ..turns import play_out
 from ..weights import ROUND_WORTH, TRICK_WORTH
 from .learner import Learner, add_slope, soften
 
