@@ -1,6 +1,6 @@
 """Choosing a lead. In Single Sir the first tactic that applies names the card."""
 
-from games.rules import Card, Suit
+from games.rules import Board, Card, Suit, partner_of
 from games.rules.cards import KING, rank_of, suit_of
 
 from .counting import Count
@@ -20,7 +20,7 @@ INTO_A_CUT = 0.25
 SHORT_LEAD = 0.3
 PILE_SHORT_LEAD = 0.5
 ASK_FOR_HELP = 0.02
-LEAD_AGAIN = 0.15
+LEAD_AGAIN = 0.3
 
 
 def lead(count: Count, *, for_pile: bool, signals: bool) -> Card:
@@ -102,13 +102,17 @@ def _signal(count: Count, suit: Suit) -> float:
     """How much the partner signals favour a lead of `suit`."""
     if suit == count.trump:
         return 0
-    tricks = count.board.tricks
-    earlier = [trick for trick in tricks if suit_of(trick.cards[0]) == suit]
-    if not earlier:
+    if not any(suit_of(trick.cards[0]) == suit for trick in count.board.tricks):
         # Signals 1 and 4: open a suit without its Ace or King. More than a tie-break here loses rounds.
         return ASK_FOR_HELP if rank_of(count.mine[suit][0]) < KING else 0
-    # Signal 2: having won the suit that partner opened, lead it again.
-    return LEAD_AGAIN if earlier == [tricks[-1]] and tricks[-1].leader == count.partner else 0
+    # Signal 2: return partner's suit.
+    return LEAD_AGAIN if suit == partners_suit(count.board, count.trump) else 0
+
+
+def partners_suit(board: Board, trump: Suit | None) -> Suit | None:
+    """The side suit that the leader's partner last led."""
+    led = [suit_of(trick.cards[0]) for trick in board.tricks if trick.leader == partner_of(board.leader)]
+    return next((suit for suit in reversed(led) if suit != trump), None)
 
 
 def _race_to_cut(count: Count) -> Card:

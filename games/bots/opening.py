@@ -12,8 +12,8 @@ from .odds import stands
 
 LIKELY_TO_CUT = 0.5
 """The least chance of holding a trump at which a seat that does not know it opens."""
-SMALL_PILE = 2
-LARGE_PILE = 7
+WORTH_OPENING_FOR = 5
+"""Tricks on the pile."""
 FOLLOW_UP = 0.5
 
 
@@ -39,9 +39,8 @@ def when_unable_to_follow(count: Count, *, for_pile: bool) -> Action:
     trumps = [suit for suit in SUITS if count.mine[suit] or suit == count.trump]
     chance = sum(trump_chances(count)[suit] for suit in trumps if suit != suit_of(board.cards[0]))
     if for_pile:
-        # A cut would be the first of a pair, so it is worth most with a winner to follow.
-        ready = _has_a_winner(count) and board.pile >= SMALL_PILE
-        wanted = ready or board.pile >= LARGE_PILE
+        # A cut would be the first of a pair, so it is worth making only with a winner to follow.
+        wanted = _has_a_winner(count) and board.pile >= WORTH_OPENING_FOR
     else:
         wanted = holder != count.partner or stands(count, best) < SAFE
     return OPEN if wanted and chance >= LIKELY_TO_CUT else discard(count)
@@ -52,7 +51,9 @@ def opens_to_lead(view: SeatView) -> bool:
     assert view.sealed
     count = Count(replace(view, hand=(*view.hand, view.sealed)))
     barred = view.board.trick_number + 1 in view.board.rules.no_pickup_at
-    return view.board.pile >= SMALL_PILE and not barred and len(count.trumps) > 1 and count.is_top(count.trumps[1])
+    return (
+        view.board.pile >= WORTH_OPENING_FOR and not barred and len(count.trumps) > 1 and count.is_top(count.trumps[1])
+    )
 
 
 def _has_a_winner(count: Count) -> bool:

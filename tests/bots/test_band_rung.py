@@ -87,8 +87,8 @@ def test_smart_seals_the_smallest_of_its_long_suit_and_master_one_of_that_suit()
 
 @pytest.mark.parametrize("level", ["smart", "master"])
 def test_it_opens_when_a_cut_and_a_winner_would_take_a_large_pile(level):
-    tricks = "seal 2D 3D 4D AD / 2C 3C AC 4C / 5D KD 6D 7D / 5C 6C 7C KC / 8D 9D TD QD / QC 8C 9C TC / 2S"
-    view = position(1, "AH KH QH JH 9H JD JC", tricks, BAND_RUNG)
+    tricks = "seal 2D 3D 4D AD / 2C 3C AC 4C / 5D KD 6D 7D / 5C 6C 7C KC / 8D 9D TD QD / QC 8C 9C TC / JD"
+    view = position(1, "AH KH 9H AS 4S 3S JC", tricks, BAND_RUNG)
     assert choose(level, view, Random(0), budget=Budget(2000)) == "open"
 
 

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from games.rules import DECK, Board, Card, SeatView, Suit, partner_of, team_of
+from games.rules import DECK, Board, Card, SeatView, partner_of, team_of
 from games.rules.board import TO_WIN
 from games.rules.cards import ACE, TEN, beats, is_card, of_suit, rank_of, suit_of
 from games.rules.tricks import pickup
@@ -36,13 +36,6 @@ def oddness(view: SeatView, card: Card) -> Oddness:
     if ours and (last or _is_top(view, best)) and not for_a_pair:
         return Oddness.GLARING
     return Oddness.GLARING if last and card != min(winners, key=rank_of) else Oddness.NONE
-
-
-def partners_suit(view: SeatView) -> Suit | None:
-    """The suit to return when leading: the last that partner opened, unless it is the trump."""
-    board = view.board
-    led = [suit_of(trick.cards[0]) for trick in board.tricks if trick.leader == partner_of(_seat(board))]
-    return next((suit for suit in reversed(led) if suit != view.trump), None) if not board.cards else None
 
 
 def _seat(board: Board) -> int:

@@ -7,6 +7,7 @@ import numpy as np
 
 from games.bots.appraisal import Appraisal, Prospect
 from games.bots.budget import Budget
+from games.bots.leading import partners_suit
 from games.bots.smart import smart
 from games.rules import DECK, PRESETS, SUITS, Action, Round, SeatView, team_of
 from games.rules.actions import BAYASI, CALLS, LATER_CARDS, OPEN, REDEAL, SEALS
@@ -14,7 +15,7 @@ from games.rules.cards import TEN, rank_of, suit_of
 
 from . import state as at
 from .encoding import BIT, CARD_AT, bits, knowledge
-from .manners import Oddness, oddness, partners_suit
+from .manners import Oddness, oddness
 from .native import Floats
 from .policy import SHEET, lowest_equal, sensible
 from .rollouts import DECLARE, LATER_CARD, NEW_DECK, RESULTS_PER_ENDING, first_thoughts
@@ -32,9 +33,9 @@ CLEAR = 2.0
 """In standard errors: the gain that justifies an unusual move."""
 WORTHWHILE = 0.01
 """The least such gain, as a share of a plain win."""
-ODD_CLEAR, ODD_WORTHWHILE = 3.0, {Oddness.WASTEFUL: 0.02, Oddness.GLARING: 0.12}
+ODD_CLEAR, ODD_WORTHWHILE = 3.0, {Oddness.WASTEFUL: 0.02, Oddness.GLARING: 0.4}
 """The same two, for a card that would make a partner wince."""
-RETURN = 0.04
+RETURN = 0.08
 """What returning partner's suit is preferred by, as a share of a plain win."""
 HABIT = 0.1
 """The same for what the imagined player would do while a card is sealed, where the policy has no scores."""
@@ -60,7 +61,7 @@ class Search:
         least = min(self.oddness.get(move, Oddness.NONE) for move in self.scores)
         self.usual = {move for move in self.scores if self.oddness.get(move, Oddness.NONE) == least}
         """The moves that need no excuse."""
-        suit = partners_suit(view)
+        suit = None if view.board.cards else partners_suit(view.board, view.trump)
         self.returns = {move for move in self.oddness if suit_of(CARD_AT[move]) == suit}
         moves = [move for move in self.action_of if every_action or move in self.scores or not self._is_card(move)]
         self.trials = Trials(view, self.known, moves, rng)
