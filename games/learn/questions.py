@@ -9,9 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.bots.calling import best_suit
+from games.display import band_rung
 from games.display.cards import card_html, sorted_hand
 from games.display.drawing import draw, joined
 from games.rules import SEATS, Trick
+from games.rules.actions import OPEN
 from games.rules.cards import of_suit
 
 from . import pictures
@@ -42,7 +44,8 @@ class Exercise(ABC):
 
     def setting(self) -> str:
         """What the reader needs to know, and cannot see on the table."""
-        return ""
+        round = self.position.round
+        return band_rung.opening(pictures.scene_of(round)) if OPEN in round.actions else ""
 
     def draw(self, name: str) -> SafeString:
         others = joined(self._pick(name, value, label, "word") for value, label in self.other_answers().items())

@@ -9,7 +9,7 @@ from django.utils import timezone
 from courtpiece_site.core.refusals import Refused
 from games.live import presence
 from games.live.tasks import sweep
-from games.models import RatingChange, Ticket
+from games.models import Match, RatingChange, Ticket
 from games.ranked import queueing
 from tests.support.races import race
 from tests.support.ranked import accounts, finish, in_seat_order, ranked_room, shown
@@ -201,3 +201,14 @@ def test_coming_back_to_agree_to_resign_is_not_leaving(clock):
     tell(room, partner, "resign"), tell(room, absent, "resign")
     assert not absent.participations.get().left
     assert moved(room) == [-1, 1, -1, 1]
+
+
+def test_beating_smart_in_masters_place_is_rated_as_beating_smart():
+    gains = []
+    for standing_in, player in zip((False, True), accounts(2), strict=True):
+        room = ranked_room([player, None, None, None])
+        Match.objects.filter(pk=room.match_id).update(standing_in=standing_in)
+        finish(room, winner=0)
+        gains.append((look(room).match.level, shown(player)))
+    assert [level for level, _rating in gains] == ["master", "smart"]
+    assert gains[0][1] > gains[1][1] > 1500

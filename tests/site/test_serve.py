@@ -99,6 +99,14 @@ def test_with_reload_it_starts_again_on_the_same_port_when_a_template_changes(tm
         assert server.wait(30) == 0
 
 
+def test_master_is_made_ready_at_the_start_with_no_table_asking(tmp_path):
+    with subprocess.Popen(**command(tmp_path, "--port", "0", COURTPIECE_MASTER_AT_START="")) as server:
+        try:
+            assert any("Master is ready" in line for line in server.stdout)
+        finally:
+            server.kill()
+
+
 def one_line_from(**arguments):
     run = subprocess.run(**arguments, timeout=60)
     assert run.returncode == 1

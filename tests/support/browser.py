@@ -117,6 +117,7 @@ def play_until(wanted, *pages):
 def fits_the_screen(page):
     return page.evaluate(
         """() => [...document.querySelectorAll('.bar button, .plate, #hand button, .call, #centre [data-card]')]
+            .filter(element => !element.closest('details:not([open])'))
             .map(element => element.getBoundingClientRect())
             .every(box => box.left >= 0 && box.top >= 0 && box.right <= innerWidth + 1 && box.bottom <= innerHeight + 1)
             && document.documentElement.scrollHeight <= innerHeight
