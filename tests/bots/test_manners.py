@@ -30,6 +30,11 @@ def test_master_cuts_low_leads_an_honour_from_three_and_takes_the_seventh_trick(
     assert not plays & set(odd.split())
 
 
+def test_master_throws_a_top_card_before_a_trump_under_its_partners():
+    view = position(3, "AC KC QC AD KD QD JD TD 9D 8D 7D 6D 3H", "call:H 9S KH 2S")
+    assert "3H" not in {choose("master", view, Random(seed), budget=Budget(200)) for seed in range(6)}
+
+
 @pytest.mark.parametrize("level", ["smart", "master"])
 def test_with_nothing_to_cash_it_returns_its_partners_suit(level):
     view = position(2, "9H 4H 2H 8S 7S 3S 8D 7D 3D 8C 7C 3C", "call:H 2D 4D AD 5D")

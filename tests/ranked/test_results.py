@@ -206,8 +206,8 @@ def test_coming_back_to_agree_to_resign_is_not_leaving(clock):
 def test_beating_smart_in_masters_place_is_rated_as_beating_smart():
     gains = []
     for standing_in, player in zip((False, True), accounts(2), strict=True):
-        room = ranked_room([player, None, None, None])
-        Match.objects.filter(pk=room.match_id).update(standing_in=standing_in)
+        room = dealt([player], kind="ranked", level="master")
+        Match.objects.filter(pk=room.match_id).update(standing_in=standing_in, rated=True, queue="classic")
         finish(room, winner=0)
         gains.append((look(room).match.level, shown(player)))
     assert [level for level, _rating in gains] == ["master", "smart"]

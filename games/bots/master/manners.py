@@ -28,7 +28,9 @@ def oddness(view: SeatView, card: Card) -> Oddness:
     if card not in winners:
         if not ours and any(_wins_the_round(view, each) for each in winners):
             return Oddness.GLARING
-        precious = not follows and (suit_of(card) == view.trump or rank_of(card) == ACE or _is_top(view, card))
+        if not follows and suit_of(card) == view.trump:
+            return Oddness.GLARING
+        precious = not follows and (rank_of(card) == ACE or _is_top(view, card))
         lowest = card == min(of_suit(view.hand, suit_of(card)), key=rank_of)
         return Oddness.WASTEFUL if precious or not lowest else Oddness.NONE
     # Double Sir is won by one player's pair, so overtaking in suit is everyday play there.
