@@ -6,6 +6,8 @@ from django.apps import AppConfig
 PLUG_INS = (
     "chat.log",
     "chat.posting",
+    "clubs.tables",
+    "clubs.user_changes",
     "coach.hints",
     "coach.reviews",
     "coach.tips",
@@ -29,6 +31,7 @@ PLUG_INS = (
     "rooms.solo",
     "rooms.tidying",
     "rooms.user_changes",
+    "scorepad.pads",
 )
 
 

@@ -7,7 +7,10 @@ from .notices.showing import notice_seen
 
 urlpatterns = [
     path("notices/<int:notice_id>/seen/", notice_seen, name="notice_seen"),
+    path("", include("games.home.urls")),
     path("", include("games.rooms.urls")),
+    path("clubs/", include("games.clubs.urls")),
+    path("", include("games.scorepad.urls")),
     path("", include("games.ranked.urls")),
     path("", include("games.profiles.urls")),
     path("", include("games.coach.urls")),

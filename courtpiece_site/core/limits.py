@@ -75,6 +75,10 @@ REPORTS_BY_USER = Limit("reports", "10 per hour")
 REPORTS_BY_ADDRESS = Limit("reports-by-address", "60 per hour")
 REVIEWS_BY_ADDRESS = Limit("reviews", "60 per hour")
 CHAT_BY_USER = Limit("chat", "5 per 10 seconds")
+CLUBS_BY_USER = Limit("clubs", "10 per hour")
+CLUB_CHANGES_BY_USER = Limit("club-changes", "300 per hour")
+SCOREPADS_BY_USER = Limit("scorepads", "30 per hour")
+SCOREPAD_TAPS_BY_USER = Limit("scorepad-taps", "600 per hour")
 FEEDBACK_BY_ADDRESS = Limit("feedback", "10 per hour")
 
 

@@ -38,8 +38,10 @@ def preset_name(preset: str | None) -> str:
 
 
 @cached_by_wording(256)
-def rules_title(rules: Rules) -> str:
-    return _("%(name)s, to %(target)s") % {"name": preset_name(preset_of(rules)), "target": rules.target}
+def rules_title(rules: Rules, own_name: str = "") -> str:
+    """`own_name` is a club's for its rules."""
+    name = f"\u2068{own_name}\u2069" if own_name else preset_name(preset_of(rules))
+    return _("%(name)s, to %(target)s") % {"name": name, "target": rules.target}
 
 
 @cached_by_wording(256)
@@ -126,9 +128,9 @@ def _scoring(rules: Rules) -> Iterator[str]:
     ) % {"count": rules.target}
 
 
-def stored_title(options: object) -> str:
+def stored_title(options: object, own_name: str = "") -> str:
     """For a list, which one damaged match must not take down."""
     try:
-        return rules_title(Rules.from_dict(options))
+        return rules_title(Rules.from_dict(options), own_name)
     except RulesError:
         return _("Damaged")

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from courtpiece_site.core.sharing import Share
 from games.models import Ending, Round
-from games.rules import Outcome, Result, partner_of, team_of
+from games.rules import Outcome, Result, Rules, partner_of, team_of
+from games.rules.board import COURTS
 from games.rules.match import CallReason
 
 from .cards import suit_html
@@ -45,7 +46,7 @@ def round_result(scene: Scene, result: Result) -> SafeString:
         how=_how(result),
         score=_score(scene),
         target=scene.view.board.rules.target,
-        next_call=_next_call(scene, result),
+        next_call=next_call(scene.view.board.rules, result.call_reason, scene.name(result.standing.caller)),
     )
 
 
@@ -84,7 +85,7 @@ def round_rows(names: Names, lineup: Lineup, rounds: Iterable[Round], reader: in
             "points": [row.points if team == row.winner else None for team in names.teams],
             "scored": row.points,
             "ours": row.winner == names.teams[0],
-            "court": row.seven_in_a_row or row.outcome in (Outcome.COURT, Outcome.GOON_COURT, Outcome.BAYASI),
+            "court": row.outcome in COURTS,
         }
         for row in rounds
         if row.winner is not None
@@ -160,8 +161,8 @@ def _score(scene: Scene) -> list[tuple[SafeString, int]]:
     return [(scene.side(team), scene.view.score[team]) for team in scene.teams]
 
 
-def _next_call(scene: Scene, result: Result) -> SafeString:
-    if scene.view.board.rules.trump == "first_cut":
+def next_call(rules: Rules, reason: CallReason, name: SafeString) -> SafeString:
+    if rules.trump == "first_cut":
         reasons = {
             CallReason.KEPT: _("%(name)s will lead again, as the leader's team won."),
             CallReason.LOST: _("%(name)s will lead next, as the leader's team lost."),
@@ -173,4 +174,4 @@ def _next_call(scene: Scene, result: Result) -> SafeString:
             CallReason.LOST: _("%(name)s will call next, as the callers lost."),
             CallReason.PASSED_TO_PARTNER: _("%(name)s will call next: a Court passes the call to the partner."),
         }
-    return sentence(reasons[result.call_reason], name=scene.name(result.standing.caller))
+    return sentence(reasons[reason], name=name)

@@ -7,6 +7,7 @@ from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.display.drawing import isolated
 from games.display.lineup import Lineup
 from games.display.rules_text import stored_title
@@ -39,6 +40,17 @@ def page_of_matches(request: HttpRequest, played: QuerySet[Participant], count: 
     return MatchPage(page, [_row(player, change_of.get((player.match_id, player.user_id or 0))) for player in players])
 
 
+def latest_match(user: User) -> dict[str, object] | None:
+    """The last one that has ended, as a row."""
+    player = (
+        user.participations.filter(match__ended_at__isnull=False).select_related("match").order_by("-began_at").first()
+    )
+    if player is None:
+        return None
+    prefetch_related_objects([player.match], Prefetch("participants", Participant.objects.select_related("user")))
+    return _row(player, RatingChange.objects.filter(match=player.match_id, rating__user=user).first())
+
+
 def _row(player: Participant, change: RatingChange | None) -> dict[str, object]:
     match, team = player.match, team_of(player.seat)
     lineup = Lineup(match, match.participants.all())
@@ -46,7 +58,7 @@ def _row(player: Participant, change: RatingChange | None) -> dict[str, object]:
     return {
         "match": match,
         "player": player,
-        "title": stored_title(match.options),
+        "title": stored_title(match.options, match.rules_name),
         "ours": match.score[team],
         "theirs": match.score[1 - team],
         "partner": isolated(names.players[partner_of(player.seat)].name),

@@ -25,7 +25,8 @@ from .records import record_of
 @never_cache
 @require_safe
 def history(request: HttpRequest) -> HttpResponse:
-    user, form = known_user(request), HistoryFilter(request.GET)
+    user = known_user(request)
+    form = HistoryFilter(request.GET, user)
     played = user.participations.all() if user else Participant.objects.none()
     context = {"form": form, "page": page_of_matches(request, form.narrow(played))}
     return render(request, "history/history.html", context | {"filtered": any(form.cleaned_data.values())})
@@ -46,7 +47,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "match_id": match.pk,
         "disclosed": disclosed,
         "checkable": disclosed and match.seq and mode_of(match.kind).deals.shuffled,
-        "title": rules_title(match.rules),
+        "title": rules_title(match.rules, match.rules_name),
         "lines": describe(match.rules),
         "headline": headline(lineup),
         "detail": _("%(rules)s. Replay every round, card by card.") % {"rules": rules_title(match.rules)},

@@ -43,7 +43,7 @@ def begin_match(table: Table, **columns: Any) -> Match:
         standing_in=stand_in.needed_at_first(table),
         salts=[None if seat.user_id else "" for seat in table.seats],
         first_caller=None if room.toss or caller is None else caller.number,
-        **columns,
+        **table.mode.match_columns(table) | columns,
     )
     table.match, table.round, room.match = match, None, match
     for seat in table.seats:

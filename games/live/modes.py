@@ -35,6 +35,8 @@ class RoomMode:
     can_pause = False
     can_give_up = False
     """From the home page, without opening the table."""
+    can_be_listed = False
+    """Its host may open it to anyone."""
     ranked = False
     """Players go by their usernames, a team can resign, and the match is public."""
 
@@ -49,6 +51,10 @@ class RoomMode:
 
     def may_start(self, table: Table, user_id: int) -> bool:
         return table.is_host(user_id)
+
+    def invitation(self, table: Table) -> tuple[str, str]:
+        """The address to pass on, and what to say with it."""
+        return table.room.get_absolute_url(), _("Come and play Rung with me:")
 
     def chat_closed(self, table: Table) -> str | None:
         """Why nobody may write just now."""
@@ -78,6 +84,10 @@ class RoomMode:
 
     def forfeit(self, table: Table, seat: Seat) -> None:
         """Its player is about to lose the seat for good, by their own fault."""
+
+    def match_columns(self, table: Table) -> dict[str, object]:
+        """More for the row of a match that is beginning."""
+        return {}
 
     def after_change(self, table: Table) -> None:
         """At the end of every edit, before the next deadline is worked out."""

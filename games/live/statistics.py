@@ -1,9 +1,8 @@
 """Each participant's figures for a match, written once as it ends."""
 
 from games.models import Match
-from games.rules import Outcome, team_of
-
-COURTS = (Outcome.COURT, Outcome.GOON_COURT, Outcome.BAYASI)
+from games.rules import team_of
+from games.rules.board import COURTS
 
 
 def count_calls_and_courts(match: Match) -> None:

@@ -1,4 +1,5 @@
 from .chat import Message
+from .club import Club, ClubPlayer, LedgerLine
 from .feedback import RuleFeedback
 from .heartbeat import Heartbeat
 from .match import Ending, Match, Participant, Queue
@@ -9,14 +10,18 @@ from .rating import Rating, RatingChange
 from .review import Review
 from .room import Connection, Kind, Member, Room, Seat, Speed
 from .round import Round, Trick
+from .scorepad import Scorepad
 
 __all__ = [
     "Case",
+    "Club",
+    "ClubPlayer",
     "Connection",
     "Ending",
     "Heartbeat",
     "Kind",
     "Lateness",
+    "LedgerLine",
     "LogLine",
     "Match",
     "Member",
@@ -33,6 +38,7 @@ __all__ = [
     "Room",
     "Round",
     "RuleFeedback",
+    "Scorepad",
     "Seat",
     "SiteDetails",
     "Speed",

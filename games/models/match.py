@@ -44,6 +44,9 @@ class Match(models.Model):
     """A full copy of the rules, so that a preset may change without changing history."""
     preset = models.CharField(max_length=20, blank=True)
     """For filtering only; empty for house rules."""
+    club = models.ForeignKey("Club", models.SET_NULL, null=True, related_name="matches")
+    rules_name = models.CharField(max_length=40, blank=True)
+    """What its club called these rules."""
     level = models.CharField(max_length=10)
     standing_in = models.BooleanField(default=False)
     """Smart is playing for now, since Master is not ready."""

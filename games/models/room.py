@@ -22,6 +22,7 @@ class Kind(models.TextChoices):
     SOLO = "solo", _("Against the computer")
     FRIENDS = "friends", _("With friends")
     RANKED = "ranked", _("Ranked")
+    CLUB = "club", _("At a club")
 
 
 class Speed(models.TextChoices):
@@ -49,6 +50,9 @@ class Room(models.Model):
     locked_by_staff = models.BooleanField(default=False)
     """A lock that the host cannot open."""
     watchers_allowed = models.BooleanField(default=False)
+    listed = models.BooleanField(default=False)
+    """Shown on the home page, from where anybody may take a computer's seat."""
+    club = models.ForeignKey("Club", models.SET_NULL, null=True, related_name="rooms")
 
     version = models.PositiveBigIntegerField(default=0)
     """Raised by one with every change, and carried by every broadcast."""

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.signals import checking_record, gathering_data, guest_absorbed
 from courtpiece_site.core.refusals import Refused
-from games.models import Case, Match, Message, Report, Room
+from games.models import Case, Club, Match, Message, Report, Room, Scorepad
+from games.models.moderation import MAX_REASON
 
 from . import log
 from .rights import require_power_over
@@ -26,6 +27,9 @@ class Occasion:
     match: Match | None = None
     round: int | None = None
     message: Message | None = None
+    club: Club | None = None
+    scorepad: Scorepad | None = None
+    named: str = ""
 
 
 @transaction.atomic
@@ -41,6 +45,9 @@ def file_report(reporter: User, user: User, kind: str, note: str, occasion: Occa
         "room": occasion.room,
         "match": occasion.match,
         "round": occasion.round,
+        "club": occasion.club,
+        "scorepad": occasion.scorepad,
+        "named": occasion.named[:MAX_REASON],
         "message_id": occasion.message.pk if occasion.message else None,
     }
     chat = _talk_around(occasion, user)

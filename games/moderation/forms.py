@@ -30,8 +30,12 @@ class BlockForm(forms.Form):
             (player.initial,) = names
 
 
-class ReportForm(BlockForm):
-    kind = forms.ChoiceField(label=_("What is wrong?"), choices=Report.Kind.choices, widget=forms.RadioSelect)
+class NoteForm(forms.Form):
     note = LineField(
         label=_("Anything to add? (optional)"), required=False, widget=forms.Textarea({"rows": 2, "dir": "auto"})
     )
+
+
+class ReportForm(BlockForm, NoteForm):
+    kind = forms.ChoiceField(label=_("What is wrong?"), choices=Report.Kind.choices, widget=forms.RadioSelect)
+    field_order = ["player", "kind", "note"]

@@ -25,6 +25,8 @@ VIEWED = (
     "rating",
     "ratingchange",
     "rulefeedback",
+    "club",
+    "scorepad",
 )
 DONE = ("post_notice", "sanction_player", "control_room", "void_match", "close_case")
 

@@ -17,11 +17,12 @@ from courtpiece_site.core.refusals import Forbidden, Refused
 from games.display.lineup import Lineup
 from games.live.disclosure import match_or_404
 from games.live.table import Table
-from games.models import Message, Report, Room
+from games.models import Club, Message, Report, Room, Scorepad
 
 from .blocking import add_block
 from .cases import Occasion, file_report
-from .forms import BlockForm, ReportForm
+from .club_actions import names_in
+from .forms import BlockForm, NoteForm, ReportForm
 
 
 @never_cache
@@ -68,6 +69,36 @@ def report_replay(request: HttpRequest, match_id: str, number: int) -> HttpRespo
     players = User.objects.filter(participations__match=match).distinct().order_by("pk")
     occasion = Occasion(match.room, match, row.number)
     return _report(request, _reporter(request), players, occasion, match.get_absolute_url())
+
+
+@never_cache
+@get_or_post
+def report_club(request: HttpRequest, link: str) -> HttpResponse:
+    """By its link, since whoever has that has read its name."""
+    club = get_object_or_404(Club, link=link)
+    keeper = club.players.filter(is_keeper=True).first()
+    occasion = Occasion(club=club, named=names_in(club))
+    return _report_a_name(request, club.named_by or (keeper and keeper.user), occasion, club.name, club.invitation)
+
+
+@never_cache
+@get_or_post
+def report_scorepad(request: HttpRequest, pad_id: str) -> HttpResponse:
+    pad = get_object_or_404(Scorepad, pk=pad_id)
+    return _report_a_name(request, pad.owner, Occasion(scorepad=pad, named=str(pad)), str(pad), pad.get_absolute_url())
+
+
+def _report_a_name(request: HttpRequest, author: User | None, at: Occasion, shown: str, back: str) -> HttpResponse:
+    """The case is on whoever wrote it, whom the reporter need not know."""
+    reporter, form = _reporter(request), NoteForm(request.POST if request.method == "POST" else None)
+    if author is None or author == reporter:
+        raise Refused(_("There is nobody else here to report."))
+    if not form.is_valid():
+        return render(request, "moderation/report_name.html", {"form": form, "shown": shown, "back": back})
+    REPORTS_BY_USER.spend(reporter.pk)
+    REPORTS_BY_ADDRESS.spend(address_of(request))
+    file_report(reporter, author, Report.Kind.NAME, form.cleaned_data["note"], at)
+    return render(request, "moderation/reported.html", {"back": back})
 
 
 def _reporter(request: HttpRequest) -> User:

@@ -12,6 +12,7 @@ from accounts.models import USERNAMES_KEPT
 from courtpiece_site.core import backups
 from games.notices import sending
 from games.rooms import tidying
+from games.scorepad import pads
 
 
 @require_safe
@@ -32,6 +33,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "room_hours": tidying.EMPTY_ROOMS_KEPT // timedelta(hours=1),
         "notice_days": sending.KEPT.days,
         "username_days": USERNAMES_KEPT.days,
+        "scorepad_days": pads.KEPT.days,
         "cookie_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
         "own_backups": connection.vendor == "sqlite",
         "backup_days": backups.KEPT[backups.DAILY].days,

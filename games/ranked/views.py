@@ -25,6 +25,8 @@ from games.rules.presets import RANKED
 from . import policy, queueing
 
 LISTED = 30
+QUEUED = "queued"
+"""In the session, so that a page need not read the queue to know whether to show its strip."""
 
 
 @never_cache
@@ -67,6 +69,7 @@ def news(request: HttpRequest, account: User) -> HttpResponse:
     Ticket.objects.filter(user=account).update(seen_at=timezone.now())
     ticket = Ticket.objects.filter(user=account).select_related("proposal").first()
     if ticket is None:
+        request.session.pop(QUEUED, None)
         room = queueing.ranked_room_of(account)
         return HttpResponse(
             status=204, headers={"HX-Redirect": room.get_absolute_url() if room else reverse("ranked") + "?dropped"}
@@ -75,6 +78,20 @@ def news(request: HttpRequest, account: User) -> HttpResponse:
     if context["awaiting_partner"] != ("sharing" in request.POST):
         return HttpResponse(status=204, headers={"HX-Refresh": "true"})
     return render(request, "ranked/news.html", context)
+
+
+@require_POST
+@for_accounts
+def call(request: HttpRequest, account: User) -> HttpResponse:
+    """The same, for the strip that other pages show to somebody who is waiting."""
+    Ticket.objects.filter(user=account).update(seen_at=timezone.now())
+    ticket = Ticket.objects.filter(user=account).select_related("proposal").first()
+    if ticket is None:
+        request.session.pop(QUEUED, None)
+        if room := queueing.ranked_room_of(account):
+            return HttpResponse(status=204, headers={"HX-Redirect": room.get_absolute_url()})
+    left = ticket and ticket.proposal and max(0, int((ticket.proposal.expires_at - timezone.now()).total_seconds()))
+    return render(request, "ranked/call.html", {"ticket": ticket, "confirm_in": left})
 
 
 @require_POST
@@ -93,6 +110,7 @@ def act(request: HttpRequest, account: User) -> HttpResponse:
         queueing.leave(account)
     else:
         raise Refused(_("The queue did not understand that. Go back and reload the page."))
+    request.session[QUEUED] = action != "leave"
     return redirect(queueing.ranked_room_of(account) or "ranked")
 
 
@@ -101,6 +119,7 @@ def act(request: HttpRequest, account: User) -> HttpResponse:
 def partner(request: HttpRequest, account: User, party: str) -> HttpResponse:
     if request.method == "POST":
         queueing.join_partner(account, party)
+        request.session[QUEUED] = True
         return redirect(queueing.ranked_room_of(account) or "ranked")
     if (ticket := queueing.inviter(account, party)) is None:
         return redirect("ranked")

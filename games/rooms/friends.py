@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
+from accounts.blocks import blocks_of
 from games.live.clocks import resume
 from games.live.modes import RoomMode, room_mode
 from games.live.registry import Timer
@@ -21,17 +22,22 @@ HOST_AWAY = timedelta(minutes=5)
 @room_mode
 class Friends(RoomMode):
     kind, label = Kind.FRIENDS, Kind.FRIENDS.label
-    has_host = is_multiplayer = can_pause = True
+    has_host = is_multiplayer = can_pause = can_be_listed = True
 
     menu = staticmethod(friends_page.menu)
     lobby = staticmethod(friends_page.lobby)
     requests = staticmethod(friends_page.requests)
-    what_next = staticmethod(friends_page.rematch)
+    what_next = staticmethod(friends_page.rematch_or_club)
 
     def closed_to(self, table: Table, user_id: int | None) -> str | None:
         if table.room.locked_by_staff:
             return _("A moderator has locked this room.")
-        return _("The host has locked this room. Ask them to unlock it.") if table.room.locked else None
+        if table.room.locked:
+            return _("The host has locked this room. Ask them to unlock it.")
+        stranger = table.room.listed and user_id and user_id not in table.members
+        if stranger and user_id and not blocks_of(user_id).isdisjoint(seat.user_id for seat in table.player_seats):
+            return _("There is no seat free for you at this table.")
+        return None
 
     def timers(self, table: Table) -> Iterator[Timer]:
         host = table.members.get(table.room.host_id or 0)

@@ -51,7 +51,7 @@ def lobby(table: Table, viewer: Member) -> str:
         code=table.room.code,
         host=isolated(host_name(table)),
         summary=setup.summary(),
-        title=rules_title(setup.rules),
+        title=rules_title(setup.rules, str(table.mode.match_columns(table).get("rules_name", ""))),
         lines=describe(setup.rules),
         clock=setup.clock,
         may_sit=may_sit_down(table, viewer),
@@ -72,6 +72,11 @@ def rematch(table: Table, viewer: Member) -> str:
     wins = [(table.person(m.user_id).name, m.wins) for seat in table.player_seats if (m := table.member_at(seat))]
     tally = joined((sentence("%(name)s %(wins)s", name=isolated(name), wins=won) for name, won in wins), " · ")
     return draw("rooms/again.html", hosting=table.is_host(viewer.user_id), host=isolated(host_name(table)), tally=tally)
+
+
+def rematch_or_club(table: Table, viewer: Member) -> str:
+    founds = len(table.player_seats) > 1 and table.seat_of(viewer.user_id)
+    return rematch(table, viewer) + (draw("clubs/found.html", code=table.room.code) if founds else "")
 
 
 def seating_of(table: Table, viewer_id: int | None) -> dict[str, object]:
@@ -97,6 +102,7 @@ def _powers(table: Table, viewer: Member) -> dict[str, object]:
         "may_ask": not (table.seat_of(viewer.user_id) or hosting or viewer.wants_seat),
         "locked": table.room.locked,
         "watchers_allowed": table.room.watchers_allowed,
+        "listed": table.room.listed if table.mode.can_be_listed else None,
     }
 
 

@@ -97,6 +97,13 @@ def lock(table: Table, command: Command) -> None:
     table.room.locked = bool(command.number(0, below=2))
 
 
+@from_the_host("listed")
+def listed(table: Table, command: Command) -> None:
+    if not table.mode.can_be_listed:
+        raise Refused(_("This table cannot be opened to anyone."))
+    table.room.listed = bool(command.number(0, below=2))
+
+
 @from_the_host("watchers")
 def watchers(table: Table, command: Command) -> None:
     watching = [member.user_id for member in table.watchers if table.admits(member.user_id)]

@@ -98,7 +98,7 @@ def table_page(request: HttpRequest, room: Room) -> HttpResponse:
         "preferences": PreferencesForm(instance=viewer.user),
         "phrases": [(key, words, key in AFTER_A_COURT) for key, words in PHRASES.items()],
         "longest_message": MAX_MESSAGE,
-        "share": Share.of(request, room.get_absolute_url(), _("Come and play Rung with me:")),
+        "share": Share.of(request, *table.mode.invitation(table)),
     }
     return render(request, "rooms/table.html", context)
 
@@ -107,7 +107,8 @@ def table_page(request: HttpRequest, room: Room) -> HttpResponse:
 @room_view
 def join(request: HttpRequest, room: Room) -> HttpResponse:
     user, form = known_user(request), GuestNameForm(request.POST)
-    named = user is not None and not user.is_guest
+    # From the home page an open table is one tap away, so there a guest needs no name.
+    named = (user is not None and not user.is_guest) or (room.listed and "name" not in request.POST)
     if not (named or form.is_valid()) or seating.barrier(Table.load(room), request.user.pk):
         table = Table.load(room)
         return redirect(room) if _viewer(request, table) else _joining_page(request, table, form)

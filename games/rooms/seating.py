@@ -39,8 +39,11 @@ def no_seat(table: Table, user_id: int | None) -> str | None:
     return None if free_seats(table, user_id) else _("There is no seat free for you at this table.")
 
 
-def enter(table: Table, user: User, *, to_play: bool, wanted: int | None = None) -> None:
-    """Take a seat, the one `wanted` if it is free, or ask the host for one if a match is running; or come to watch."""
+def enter(table: Table, user: User, *, to_play: bool, wanted: int | None = None, unasked: bool = False) -> None:
+    """Take a seat, the one `wanted` if it is free, or ask the host for one if a match is running; or come to watch.
+
+    `unasked` is for somebody who needs no host's consent, as nobody does at a table that is open to anyone.
+    """
     if table.seat_of(user.pk):
         return
     if reason := barrier(table, user.pk):
@@ -50,7 +53,7 @@ def enter(table: Table, user: User, *, to_play: bool, wanted: int | None = None)
     if not to_play and not table.room.watchers_allowed:
         raise Forbidden(_("The host does not allow watchers."))
     if user.pk not in table.members:
-        if not to_play or table.running:
+        if not to_play or (table.running and not (unasked or table.room.listed)):
             _make_space_to_watch(table)
         member = table.members[user.pk] = table.former.pop(user.pk, Member(room=table.room, user=user))
         member.left, member.offline_since = False, table.now
@@ -61,10 +64,13 @@ def enter(table: Table, user: User, *, to_play: bool, wanted: int | None = None)
     clear_news(table, user.pk)
     if table.room.host_id is None:
         table.room.host_id = user.pk
-    if to_play and table.running and not table.is_host(user.pk):
+    welcome = (unasked or table.room.listed) and not member.unseated
+    if to_play and table.running and not (welcome or table.is_host(user.pk)):
         member.wants_seat = True
     elif to_play:
         seat_member(table, member, min(free_seats(table, user.pk), key=lambda seat: seat.number != wanted))
+        if table.room.listed and table.room.host_id and not table.is_host(user.pk):
+            tell_member(table, table.room.host_id, "dropped_in")
 
 
 def may_sit_down(table: Table, member: Member) -> bool:

@@ -3,7 +3,6 @@ from django.urls import path, re_path
 from . import room_views, views
 
 urlpatterns = [
-    path("", views.home, name="home"),
     path("play/", views.play, name="play"),
     path("invite/", views.invite, name="invite"),
     path("t/", room_views.find, name="find_room"),

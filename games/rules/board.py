@@ -26,6 +26,16 @@ class Outcome(StrEnum):
     FAILED_BAYASI = "failed_bayasi"
 
 
+COURTS = (Outcome.COURT, Outcome.GOON_COURT, Outcome.BAYASI)
+
+
+def outcome_of(rules: Rules, caller: int, winner: int, *, swept: bool) -> Outcome:
+    """Of a round with no bayasi. In Hidden Rung nobody called, so both teams score as callers."""
+    if winner == team_of(caller) or rules.trump == "first_cut":
+        return Outcome.COURT if swept else Outcome.WIN
+    return Outcome.GOON_COURT if swept else Outcome.DEFENCE
+
+
 @dataclass(frozen=True, slots=True)
 class Ending:
     winner: int
@@ -263,10 +273,8 @@ class Board:
                 return Ending(1 - team, Outcome.FAILED_BAYASI)
             return Ending(team, Outcome.BAYASI) if taken[team] == LAST_TRICK else None
         team = 0 if taken[0] >= taken[1] else 1
-        # In Hidden Rung nobody called, so both teams score as callers.
-        called = team == team_of(self.caller) or self.rules.trump == "first_cut"
         if taken[team] >= TO_WIN and taken[1 - team]:
-            return Ending(team, Outcome.WIN if called else Outcome.DEFENCE)
+            return Ending(team, outcome_of(self.rules, self.caller, team, swept=False))
         if taken[team] == (TO_WIN if self.rules.court == "first_seven" else LAST_TRICK):
-            return Ending(team, Outcome.COURT if called else Outcome.GOON_COURT)
+            return Ending(team, outcome_of(self.rules, self.caller, team, swept=True))
         return None

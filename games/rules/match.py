@@ -1,6 +1,6 @@
 """From round to round: points, seven in a row, and who calls next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -32,6 +32,17 @@ class Standing:
 
     def winner(self, rules: Rules) -> int | None:
         return next((team for team in (0, 1) if self.score[team] >= rules.target), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """What a round does to the match."""
+
+    outcome: Outcome
+    points: int
+    seven_in_a_row: bool
+    call_reason: CallReason
+    standing: Standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,24 +80,30 @@ def settle(before: Standing, board: Board) -> Result:
     """Score a round that has ended."""
     if board.ending is None:
         raise IllegalAction("the round has not ended")
-    rules, winner, outcome = board.rules, board.ending.winner, board.ending.outcome
+    winner = board.ending.winner
+    score = score_round(board.rules, replace(before, caller=board.caller), winner, board.ending.outcome)
+    tricks = tuple(trick.winner for trick in board.tricks)
+    how = (score.outcome, score.points, score.seven_in_a_row, score.call_reason, score.standing)
+    return Result(board.caller, board.trump, tricks, board.taken, winner, *how)
 
+
+def score_round(rules: Rules, before: Standing, winner: int, outcome: Outcome) -> Score:
+    """For a round that `before.caller` called, whether or not it was played here."""
     streak = before.streak[winner] + 1 if outcome in (Outcome.WIN, Outcome.DEFENCE) else 0
     seventh = rules.seven_in_a_row and streak == ROUNDS_FOR_A_COURT
     if seventh:
         outcome, streak = Outcome.COURT, 0
 
-    if winner != team_of(board.caller):
-        caller, reason = right_of(board.caller), CallReason.LOST
+    if winner != team_of(before.caller):
+        caller, reason = right_of(before.caller), CallReason.LOST
     elif rules.court_passes_call and outcome in (Outcome.COURT, Outcome.BAYASI):
-        caller, reason = partner_of(board.caller), CallReason.PASSED_TO_PARTNER
+        caller, reason = partner_of(before.caller), CallReason.PASSED_TO_PARTNER
     else:
-        caller, reason = board.caller, CallReason.KEPT
+        caller, reason = before.caller, CallReason.KEPT
 
     points = points_for(rules, outcome)
     if winner == 0:
         standing = Standing(caller, (before.score[0] + points, before.score[1]), (streak, 0))
     else:
         standing = Standing(caller, (before.score[0], before.score[1] + points), (0, streak))
-    tricks = tuple(trick.winner for trick in board.tricks)
-    return Result(board.caller, board.trump, tricks, board.taken, winner, outcome, points, seventh, reason, standing)
+    return Score(outcome, points, seventh, reason, standing)

@@ -22,8 +22,8 @@ from courtpiece_site.core.addresses import own_address, shareable_origin
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Refused
 from games.display.drawing import draw
-from games.models import Case, Match, Member, Message, Notice, Room
-from games.moderation import cases, hosting, log, player_actions, room_actions, voiding
+from games.models import Case, Club, Match, Member, Message, Notice, Room, Scorepad
+from games.moderation import cases, club_actions, hosting, log, player_actions, room_actions, voiding
 from games.moderation.forms import LineField
 from games.operations.details import site_details
 
@@ -64,6 +64,10 @@ class BanForm(ToldForm):
 
 class NameForm(ToldForm):
     handle_too = forms.BooleanField(label=_("Also replace the username that they sign in with"), required=False)
+
+
+class ClubNameForm(ToldForm):
+    relatives_too = forms.BooleanField(label=_("Also the names of relatives in its ledger"), required=False)
 
 
 class NoticeForm(forms.Form):
@@ -117,6 +121,9 @@ ACTIONS = {
     "lock": Action(_("Lock the room"), ROOM, Room, room_actions.lock),
     "unlock": Action(_("Unlock the room"), ROOM, Room, room_actions.unlock),
     "close": Action(_("Close the room"), ROOM, Room, room_actions.close),
+    "reset-club": Action(_("Reset its names"), ROOM, Club, club_actions.reset_names, ClubNameForm),
+    "close-club": Action(_("Close the club"), ROOM, Club, club_actions.close),
+    "reset-scorepad": Action(_("Reset its names"), ROOM, Scorepad, club_actions.reset_scorepad),
     "try-again": Action(_("Try the room again"), ROOM, Room, room_actions.try_again, LoggedForm),
     "reset-link": Action(_("Make a reset link"), "accounts.change_user", User, hosting.make_reset_link, LoggedForm),
     "site-details": Action(_("Name and contact"), "games.change_sitedetails", None, hosting.set_details, DetailsForm),

@@ -1,0 +1,108 @@
+"""The ledger's page, its export, and entering a scorepad in it."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from courtpiece_site.core.methods import get_or_post
+from courtpiece_site.core.refusals import Forbidden, Refused
+from games.models import Club, ClubPlayer, Scorepad
+from games.scorepad import pads
+
+from . import membership
+from .forms import NEW, EntryForm
+from .ledger import FIGURES, PERIODS, Ledger
+from .views import club_view
+
+PAIRS_SHOWN, RESULTS_A_PAGE = 15, 10
+
+
+def _period(request: HttpRequest) -> str:
+    return period if (period := request.GET.get("period", "")) in PERIODS else "all"
+
+
+@require_safe
+@club_view()
+def ledger_page(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
+    ledger = Ledger(club, _period(request))
+    players, pairs = ledger.by_player_and_pair()
+    chosen = next((pk for pk in ledger.players if str(pk) == request.GET.get("player")), player.pk)
+    page = Paginator(ledger.results(), RESULTS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "club": club,
+        "period": _period(request),
+        "periods": PERIODS.items(),
+        "court": ledger.last_court(),
+        "players": players,
+        "pairs": pairs[:PAIRS_SHOWN],
+        "more_pairs": len(pairs) > PAIRS_SHOWN,
+        "chosen": ledger.names[chosen],
+        "against": ledger.against(chosen),
+        "page": page,
+        "results": [ledger.entry(line) for line in page],
+    }
+    return render(request, "clubs/ledger.html", context)
+
+
+@require_safe
+@club_view()
+def export(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
+    """The totals, or with ?of=results every result. The headings are in English, for programs."""
+    ledger = Ledger(club, _period(request))
+    if request.GET.get("of") != "results":
+        totals = chain(*ledger.by_player_and_pair())
+        rows = ([_as_text(total.names[0]), _as_text("".join(total.names[1:])), *total.figures] for total in totals)
+        return _csv("ledger", ["player", "partner", *FIGURES], rows)
+    figures = ("won", "points", "points_against", *FIGURES[2:])
+    results = (
+        [
+            timezone.localdate(entry.line.at),
+            *map(_as_text, entry.ours + entry.theirs),
+            *(getattr(entry.line, name) for name in figures),
+            int(entry.line.scorepad_id is not None),
+        ]
+        for entry in map(ledger.entry, ledger.results().iterator())
+    )
+    return _csv("results", ["date", "player", "partner", "opponent", "other_opponent", *figures, "real_cards"], results)
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would take any other beginning for a formula, a number or a date."""
+    return name if not name or name[0].isalpha() else f"'{name}"
+
+
+def _csv(name: str, heading: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
+    # Without the byte-order mark, Excel misreads Urdu and Hindi names.
+    response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = f'attachment; filename="{name}.csv"'
+    csv.writer(response).writerows(chain([heading], rows))
+    return response
+
+
+@get_or_post
+@club_view()
+def enter(request: HttpRequest, club: Club, player: ClubPlayer, pad_id: str) -> HttpResponse:
+    posted = request.method == "POST"
+    pad = pads.locked(pad_id) if posted else get_object_or_404(Scorepad, pk=pad_id)
+    if pad.club_id and (pad.club_id != club.pk or not pads.may_edit(pad, player.user)):
+        raise Forbidden(_("This match is already in a ledger. Whoever kept its score, or a keeper, can change that."))
+    form = EntryForm(request.POST if posted else None, Ledger(club), pad)
+    if "withdraw" in request.POST:
+        pad.club, pad.players = None, []
+    elif form.is_valid():
+        chosen = zip(form.cleaned_data.values(), pad.shown_names, strict=True)
+        pad.club = club
+        pad.players = [membership.add_relative(club, name).pk if pk == NEW else int(pk) for pk, name in chosen]
+        if len(set(pad.players)) < len(pad.players):
+            raise Refused(_("The four players must be four different people."))
+    else:
+        return render(request, "clubs/enter.html", {"club": club, "pad": pad, "form": form})
+    pads.save(pad)
+    return redirect("ledger", club.pk)

@@ -1,0 +1,158 @@
+"""Who is in a club. Each change is made under the lock of its row, which is taken before any room's."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from courtpiece_site.core.limits import CLUBS_BY_USER
+from courtpiece_site.core.refusals import Forbidden, Refused
+from games.live.editing import RoomGone, editing
+from games.live.matches import close_room
+from games.models import Club, ClubPlayer, Ending, Notice
+from games.notices.sending import tell
+from games.rooms.seating import leave as leave_room
+from games.rooms.setup import Setup
+
+State = ClubPlayer.State
+CLUBS_A_USER, MOST_MEMBERS, MOST_RELATIVES, MOST_ASKING = 20, 100, 100, 30
+
+
+@contextmanager
+def changing(club_id: str) -> Iterator[Club]:
+    with transaction.atomic():
+        if (club := Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()) is None:
+            raise Http404
+        yield club
+
+
+def members(club: Club) -> QuerySet[ClubPlayer]:
+    return club.players.filter(state=State.MEMBER)
+
+
+def require_member(club: Club, user: User | None, *, keeper: bool = False) -> ClubPlayer:
+    player = members(club).filter(user=user).first() if user else None
+    if player is None:
+        raise Forbidden(_("A club's pages are for its members. Ask one of them for its link."))
+    if keeper and not player.is_keeper:
+        raise Forbidden(_("Only a keeper of the club can do that."))
+    return player
+
+
+def has_room_for_a_club(user: User) -> bool:
+    return user.club_players.filter(state__in=(State.MEMBER, State.ASKING)).count() < CLUBS_A_USER
+
+
+def _require_room_for_a_club(user: User) -> None:
+    if not has_room_for_a_club(user):
+        raise Refused(_("You are in as many clubs as one person can be. Leave one first."))
+
+
+def found(founder: User, name: str, setup: Setup) -> Club:
+    _require_room_for_a_club(founder)
+    CLUBS_BY_USER.spend(founder.pk)
+    with transaction.atomic():
+        club = Club.objects.create(name=name, setup=setup.columns(), named_by=founder)
+        club.players.create(user=founder, state=State.MEMBER, is_keeper=True)
+    return club
+
+
+def tell_player(player: ClubPlayer, event: str, reason: str = "") -> None:
+    """News of a club replaces the same news, so that it does not pile up."""
+    if player.user:
+        Notice.objects.filter(user=player.user, event=event, detail=player.club.name).delete()
+        tell(player.user, event, reason, detail=player.club.name)
+
+
+def ask_to_join(club: Club, user: User) -> ClubPlayer:
+    player = club.players.filter(user=user).first() or ClubPlayer(club=club, user=user)
+    if player.state in (State.MEMBER, State.ASKING):
+        return player
+    if player.state == State.REMOVED:
+        raise Forbidden(_("You were removed from this club. Only a keeper can bring you back."))
+    _require_room_for_a_club(user)
+    if club.admits_at_once:
+        _make_member(player)
+        return player
+    if club.players.filter(state=State.ASKING).count() >= MOST_ASKING:
+        raise Refused(_("Too many people are waiting to join this club. Try again later."))
+    player.state = State.ASKING
+    player.save()
+    for keeper in members(club).filter(is_keeper=True):
+        tell_player(keeper, "club_asked")
+    return player
+
+
+def admit(player: ClubPlayer) -> None:
+    if player.user and player.state in (State.ASKING, State.REMOVED):
+        _make_member(player)
+        tell_player(player, "club_admitted")
+
+
+def _make_member(player: ClubPlayer) -> None:
+    if members(player.club).count() >= MOST_MEMBERS:
+        raise Refused(_("A club can have up to %(count)d members.") % {"count": MOST_MEMBERS})
+    player.state, player.since = State.MEMBER, timezone.now()
+    player.save()
+
+
+def decline(player: ClubPlayer) -> None:
+    if player.state == State.ASKING:
+        player.state = State.LEFT
+        player.save()
+        tell_player(player, "club_declined")
+
+
+def remove(player: ClubPlayer) -> None:
+    if player.is_member:
+        tell_player(player, "club_removed")
+        part_with(player, State.REMOVED)
+
+
+def set_keeper(player: ClubPlayer, is_keeper: bool) -> None:
+    if not player.is_member or player.is_keeper == is_keeper:
+        return
+    if not is_keeper and not members(player.club).filter(is_keeper=True).exclude(pk=player.pk).exists():
+        raise Refused(_("A club needs a keeper. Make somebody else one first."))
+    player.is_keeper = is_keeper
+    player.save()
+    tell_player(player, "club_keeper" if is_keeper else "club_not_keeper")
+
+
+def part_with(player: ClubPlayer, state: str = State.LEFT) -> None:
+    """Their name stays in the ledger. The club outlives its keepers, and ends with its last member."""
+    club = player.club
+    player.state, player.is_keeper = state, False
+    player.save()
+    for room_id in club.rooms.filter(members__user=player.user_id).order_by("pk").values_list("pk", flat=True):
+        with suppress(RoomGone), editing(room_id) as table:
+            leave_room(table, player.user_id or 0)
+    if (heir := members(club).order_by("-is_keeper", "since", "pk").first()) is None:
+        close(club)
+    else:
+        set_keeper(heir, True)
+
+
+def close(club: Club) -> None:
+    """Its ledger goes with it. The matches stay in their players' histories."""
+    for room_id in club.rooms.filter(closed_at=None).order_by("pk").values_list("pk", flat=True):
+        with suppress(RoomGone), editing(room_id) as table:
+            close_room(table, Ending.ABANDONED)
+    club.scorepads.filter(owner=None).delete()
+    club.scorepads.update(players=[])
+    club.matches.update(rules_name="")
+    club.delete()
+
+
+def add_relative(club: Club, name: str) -> ClubPlayer:
+    relatives = club.players.filter(state=State.RELATIVE)
+    if existing := relatives.filter(relative_name=name).first():
+        return existing
+    if relatives.count() >= MOST_RELATIVES:
+        raise Refused(_("A club's ledger can name up to %(count)d relatives.") % {"count": MOST_RELATIVES})
+    return club.players.create(state=State.RELATIVE, relative_name=name)

@@ -1,0 +1,22 @@
+from django.urls import path, re_path
+
+from . import keeping, ledger_views, views
+
+urlpatterns = [
+    path("", views.clubs, name="clubs"),
+    path("from/<str:code>/", views.found, name="found_club"),
+    path("join/<slug:link>/", views.by_link, name="club_link"),
+    path("asking/<slug:link>/", views.asking, name="club_asking"),
+    # A chat app may add to a link whatever followed it in the message.
+    re_path(r"^join/(?P<link>\w+)/(?P<rest>.+)$", views.by_link),
+    path("<slug:club_id>/", views.club_page, name="club"),
+    path("<slug:club_id>/tables/", views.who_is_there, name="club_tables"),
+    path("<slug:club_id>/sit/", views.sit, name="club_sit"),
+    path("<slug:club_id>/people/", keeping.people, name="club_people"),
+    path("<slug:club_id>/change/", keeping.change, name="club_change"),
+    path("<slug:club_id>/leave/", keeping.leave, name="club_leave"),
+    path("<slug:club_id>/rules/", keeping.rules, name="club_rules"),
+    path("<slug:club_id>/ledger/", ledger_views.ledger_page, name="ledger"),
+    path("<slug:club_id>/ledger.csv", ledger_views.export, name="ledger_csv"),
+    path("<slug:club_id>/enter/<slug:pad_id>/", ledger_views.enter, name="enter_scorepad"),
+]

@@ -1,0 +1,145 @@
+"""The ways into a club, and its own page."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.forms import GuestNameForm
+from accounts.guests import known_user, needs_a_name, user_or_new_guest
+from courtpiece_site.core.addresses import shareable_origin
+from courtpiece_site.core.errors import problem
+from courtpiece_site.core.limits import CLUB_CHANGES_BY_USER
+from courtpiece_site.core.methods import get_or_post
+from courtpiece_site.core.refusals import Forbidden
+from courtpiece_site.core.sharing import Share
+from games.display.rules_text import describe, rules_title
+from games.models import Club, ClubPlayer, Kind, Room
+from games.rooms.room_views import room_view
+from games.rooms.setup import Setup
+from games.rules import Rules
+
+from . import membership, tables
+from .forms import NewClubForm
+from .ledger import Ledger
+from .membership import State
+from .presence import clubs_of, tables_of
+
+RECENT = 5
+
+
+def club_view(*, keeper: bool = False) -> Callable[[Callable[..., HttpResponse]], Callable[..., HttpResponse]]:
+    """Gives the view the club and the member who is asking. A POST runs under the club's lock."""
+
+    def decorate(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+        @never_cache
+        @wraps(view)
+        def for_members(request: HttpRequest, club_id: str, **kwargs: Any) -> HttpResponse:
+            club, user = get_object_or_404(Club, pk=club_id.lower()), known_user(request)
+            player = membership.require_member(club, user, keeper=keeper)
+            if request.method != "POST":
+                return view(request, club, player, **kwargs)
+            CLUB_CHANGES_BY_USER.spend(player.user_id)
+            with membership.changing(club.pk) as club:
+                return view(request, club, membership.require_member(club, user, keeper=keeper), **kwargs)
+
+        return for_members
+
+    return decorate
+
+
+@never_cache
+@get_or_post
+def clubs(request: HttpRequest) -> HttpResponse:
+    user = known_user(request)
+    form = NewClubForm(request.POST if request.method == "POST" else None, asks_name=needs_a_name(request))
+    if form.is_valid():
+        founder, name = user_or_new_guest(request, form.cleaned_data.get("name", "")), form.cleaned_data["club_name"]
+        # A form that is sent twice founds one club.
+        same = Club.objects.filter(name=name, players__user=founder, players__is_keeper=True).first()
+        return redirect(same or membership.found(founder, name, Setup.last_of(founder, Kind.FRIENDS).as_played()))
+    asked = user.club_players.filter(state=State.ASKING).select_related("club") if user else ()
+    return render(request, "clubs/clubs.html", {"form": form, "clubs": clubs_of(user), "asked": asked})
+
+
+@require_POST
+@room_view
+def found(request: HttpRequest, room: Room) -> HttpResponse:
+    if (user := known_user(request)) is None:
+        raise Forbidden(_("You are not in this room."))
+    return redirect(tables.found_from(room, user))
+
+
+@never_cache
+@get_or_post
+def by_link(request: HttpRequest, link: str, rest: str = "") -> HttpResponse:
+    """Opening it changes nothing, since chat apps fetch links."""
+    club, user = Club.objects.filter(link=link.lower()).first(), known_user(request)
+    if club is None:
+        message = _("This link is not a club's, or has been replaced. Ask a member for the new one.")
+        return problem(request, message, status=404)
+    player = club.players.filter(user=user).first() if user else None
+    form = GuestNameForm(request.POST if request.method == "POST" else None) if needs_a_name(request) else None
+    if request.method == "POST" and (form is None or form.is_valid()):
+        user = user_or_new_guest(request, form.cleaned_data["name"] if form else "")
+        CLUB_CHANGES_BY_USER.spend(user.pk)
+        with membership.changing(club.pk) as club:
+            membership.ask_to_join(club, user)
+        return redirect(club.invitation)
+    if player and player.is_member:
+        return redirect(club)
+    context = {
+        "club": club,
+        "form": form,
+        "state": player.state if player else "",
+        "headline": _("Play Rung with %(club)s") % {"club": f"\u2068{club.name}\u2069"},
+        "origin": shareable_origin(request)[0],
+    }
+    return render(request, "clubs/link.html", context)
+
+
+@never_cache
+@require_safe
+def asking(request: HttpRequest, link: str) -> HttpResponse:
+    """Polled by somebody who waits for a keeper's answer."""
+    waiting = ClubPlayer.objects.filter(club__link=link, user=request.user.pk or 0, state=State.ASKING).exists()
+    return HttpResponse(status=204, headers={} if waiting else {"HX-Refresh": "true"})
+
+
+@require_safe
+@club_view()
+def club_page(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
+    ledger, rules = Ledger(club), Rules.from_dict(club.setup["rules"])
+    context = {
+        "player": player,
+        **_tables(club),
+        "title": rules_title(rules, club.rules_name),
+        "lines": describe(rules),
+        "share": Share.of(request, *tables.call_of(club)),
+        "court": ledger.last_court(),
+        "results": [ledger.entry(line) for line in ledger.results()[:RECENT]],
+        "asking": [each for each in ledger.players.values() if each.state == State.ASKING and player.is_keeper],
+    }
+    return render(request, "clubs/club.html", context)
+
+
+@require_safe
+@club_view()
+def who_is_there(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
+    return render(request, "clubs/tables.html", _tables(club))
+
+
+def _tables(club: Club) -> dict[str, object]:
+    return {"club": club, "tables": tables_of(club), "no_seats": [None] * 4}
+
+
+@require_POST
+@club_view()
+def sit(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
+    assert player.user
+    return redirect(tables.sit(club, player.user, request.POST.get("table", "")))

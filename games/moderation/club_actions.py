@@ -1,0 +1,51 @@
+"""What staff can do about a club or a scorepad."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.clubs import membership
+from games.models import Club, ClubPlayer, Scorepad
+from games.notices.sending import tell
+from games.scorepad import pads
+
+from . import log
+
+
+def names_in(club: Club) -> str:
+    """All that its members have written."""
+    relatives = club.players.filter(state=ClubPlayer.State.RELATIVE).values_list("relative_name", flat=True)
+    return " · ".join(filter(None, (club.name, club.rules_name, *relatives)))
+
+
+def reset_names(actor: User, club: Club, reason: str, relatives_too: bool = False) -> None:
+    with membership.changing(club.pk) as club:
+        log.record(actor, "reset-club", club, reason, names_in(club))
+        club.name, club.rules_name = f"{_('Club')} {club.pk[:4].upper()}", ""
+        club.save()
+        club.matches.update(rules_name="")
+        for number, player in enumerate(
+            club.players.filter(state=ClubPlayer.State.RELATIVE) if relatives_too else (), 1
+        ):
+            player.relative_name = f"{_('Player')} {number}"
+            player.save()
+        for keeper in membership.members(club).filter(is_keeper=True):
+            membership.tell_player(keeper, "club_renamed", reason)
+
+
+def close(actor: User, club: Club, reason: str) -> None:
+    with membership.changing(club.pk) as club:
+        log.record(actor, "close-club", club, reason, club.pk)
+        for member in membership.members(club):
+            membership.tell_player(member, "club_closed", reason)
+        membership.close(club)
+
+
+@transaction.atomic
+def reset_scorepad(actor: User, pad: Scorepad, reason: str) -> None:
+    pad = pads.locked(pad.pk)
+    log.record(actor, "reset-scorepad", pad, reason)
+    pad.names = [f"{_('Player')} {number}" for number in range(1, 5)]
+    pads.save(pad)
+    if pad.owner:
+        tell(pad.owner, "scorepad_reset", reason)

@@ -1,0 +1,1 @@
+"""Keeping the score of a match played with real cards."""

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("scorepad/", views.start, name="new_scorepad"),
+    path("scorepad/<slug:pad_id>/", views.scorepad, name="scorepad"),
+    path("scorepad/<slug:pad_id>/tap/", views.tap, name="scorepad_tap"),
+]
