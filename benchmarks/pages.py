@@ -5,10 +5,12 @@ import random
 import shutil
 import subprocess
 import time
+from collections.abc import Callable, Mapping, Sequence
 from http.client import HTTPConnection
+from typing import Any
 
 from .players import session_for
-from .stack import PROGRAMS, percentiles, running
+from .stack import PROGRAMS, Stack, percentiles, running
 
 REQUESTS = 200
 
@@ -22,8 +24,6 @@ def main() -> None:
     players = max(60, options.matches // 10)
 
     with running(embedded=options.embedded) as stack:
-        from django.db import connection
-
         from accounts.models import User
         from games.models import Match
 
@@ -32,9 +32,7 @@ def main() -> None:
             shutil.copy(options.seeded, stack.folder / "courtpiece.sqlite3")
         else:
             subprocess.run(seeding, check=True)
-        if not options.embedded:
-            # As autovacuum would have, had the rows come over time.
-            connection.cursor().execute("VACUUM ANALYZE")
+        stack.settle()
         stack.start_site()
         rng, ids = random.Random(0), list(Match.objects.values_list("pk", flat=True))
         # The busiest players, whose pages are the heaviest.
@@ -46,18 +44,23 @@ def main() -> None:
             "leaderboard": lambda user: f"/leaderboard/?queue={rng.choice(['classic', 'double_sir'])}",
             "replay": lambda user: f"/matches/{rng.choice(ids)}/rounds/1/?step={rng.randint(0, 40)}&hands=all",
         }
-        server = HTTPConnection("127.0.0.1", *stack.ports.values())
-        for name, address in pages.items():
-            times = []
-            for _request in range(REQUESTS + 1):
-                user, cookie = rng.choice(regulars)
-                began = time.perf_counter()
-                server.request("GET", address(user), headers={"Cookie": cookie, "Accept-Encoding": "gzip"})
-                response = server.getresponse()
-                response.read()
-                times.append(time.perf_counter() - began)
-                assert response.status == 200, (name, response.status)
-            print(f"{name}: {percentiles(times[1:])}")
+        time_pages(stack, pages, regulars)
+
+
+def time_pages(stack: Stack, pages: Mapping[str, Callable[[Any], str]], readers: Sequence[tuple[Any, str]]) -> None:
+    """`pages` give an address for a user, and `readers` are users with their cookies."""
+    server, rng = HTTPConnection("127.0.0.1", *stack.ports.values()), random.Random(0)
+    for name, address in pages.items():
+        times = []
+        for _request in range(REQUESTS + 1):
+            user, cookie = rng.choice(readers)
+            began = time.perf_counter()
+            server.request("GET", address(user), headers={"Cookie": cookie, "Accept-Encoding": "gzip"})
+            response = server.getresponse()
+            response.read()
+            times.append(time.perf_counter() - began)
+            assert response.status == 200, (name, response.status)
+        print(f"{name}: {percentiles(times[1:])}")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from statistics import quantiles
 
 import django
 import psutil
+from django.db import connection
 
 from scripts.servers import Servers, free_port, wait_for_port
 
@@ -34,6 +35,11 @@ class Stack:
         self.commands: dict[str, list[str]] = {}
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self.ports: dict[str, int] = {}
+
+    def settle(self) -> None:
+        """After rows are made in bulk: what autovacuum would have done, had they come over time."""
+        if self.servers:
+            connection.cursor().execute("VACUUM ANALYZE")
 
     def start_site(self, daphnes: int = 1, workers: int = 1) -> None:
         if self.servers is None:
@@ -94,7 +100,8 @@ def running(*, embedded: bool, **settings: str) -> Iterator[Stack]:
         servers = None if embedded else cleanup.enter_context(Servers())
         for name in [name for name in os.environ if name.startswith("COURTPIECE_")] + ["DATABASE_URL", "REDIS_URL"]:
             os.environ.pop(name, None)
-        os.environ |= (servers.env if servers else {}) | settings
+        # Master is then loaded only by a benchmark that uses it, and not in the background of the others.
+        os.environ |= {"COURTPIECE_MASTER_AT_START": "0"} | (servers.env if servers else {}) | settings
         os.environ |= {
             "DJANGO_SETTINGS_MODULE": "courtpiece_site.settings",
             "COURTPIECE_DATA_DIR": str(folder),

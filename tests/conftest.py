@@ -10,6 +10,7 @@ from django.test.utils import setup_databases, teardown_databases
 from hypothesis import settings as hypothesis_settings
 
 from courtpiece_site.core import limits
+from games.home import activity
 from tests.support.browser import Browser
 from tests.support.site import Site
 from tests.support.sockets import Socket
@@ -50,6 +51,7 @@ def django_db_setup(django_test_environment, django_db_blocker):
 def fresh_limits():
     limits.storage().reset()
     cache.clear()
+    activity.count.cache_clear()
 
 
 @pytest.fixture

@@ -2,155 +2,300 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.club
-import games.models.match
 from django.conf import settings
 from django.db import migrations, models
 
+import games.models.club
+import games.models.match
+
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0007_standing_in'),
+        ("games", "0007_standing_in"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='match',
-            name='rules_name',
+            model_name="match",
+            name="rules_name",
             field=models.CharField(blank=True, max_length=40),
         ),
         migrations.AddField(
-            model_name='report',
-            name='named',
+            model_name="report",
+            name="named",
             field=models.CharField(blank=True, max_length=300),
         ),
         migrations.AddField(
-            model_name='room',
-            name='listed',
+            model_name="room",
+            name="listed",
             field=models.BooleanField(default=False),
         ),
         migrations.AlterField(
-            model_name='match',
-            name='kind',
-            field=models.CharField(choices=[('solo', 'Against the computer'), ('friends', 'With friends'), ('ranked', 'Ranked'), ('club', 'At a club')], max_length=10, verbose_name='Kind'),
+            model_name="match",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("solo", "Against the computer"),
+                    ("friends", "With friends"),
+                    ("ranked", "Ranked"),
+                    ("club", "At a club"),
+                ],
+                max_length=10,
+                verbose_name="Kind",
+            ),
         ),
         migrations.AlterField(
-            model_name='room',
-            name='kind',
-            field=models.CharField(choices=[('solo', 'Against the computer'), ('friends', 'With friends'), ('ranked', 'Ranked'), ('club', 'At a club')], max_length=10, verbose_name='Kind'),
+            model_name="room",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("solo", "Against the computer"),
+                    ("friends", "With friends"),
+                    ("ranked", "Ranked"),
+                    ("club", "At a club"),
+                ],
+                max_length=10,
+                verbose_name="Kind",
+            ),
         ),
         migrations.CreateModel(
-            name='Club',
+            name="Club",
             fields=[
-                ('id', models.CharField(default=games.models.match.new_match_id, max_length=16, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=40, verbose_name='Name')),
-                ('link', models.CharField(default=games.models.club.new_link, editable=False, max_length=20, unique=True)),
-                ('admits_at_once', models.BooleanField(default=False, verbose_name='Anyone with the link joins at once')),
-                ('setup', models.JSONField()),
-                ('rules_name', models.CharField(blank=True, max_length=40, verbose_name='What you call these rules')),
-                ('founded_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('named_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.match.new_match_id, max_length=16, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=40, verbose_name="Name")),
+                (
+                    "link",
+                    models.CharField(default=games.models.club.new_link, editable=False, max_length=20, unique=True),
+                ),
+                (
+                    "admits_at_once",
+                    models.BooleanField(default=False, verbose_name="Anyone with the link joins at once"),
+                ),
+                ("setup", models.JSONField()),
+                ("rules_name", models.CharField(blank=True, max_length=40, verbose_name="What you call these rules")),
+                ("founded_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "named_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'Club',
-                'verbose_name_plural': 'Clubs',
+                "verbose_name": "Club",
+                "verbose_name_plural": "Clubs",
             },
         ),
         migrations.AddField(
-            model_name='match',
-            name='club',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='matches', to='games.club'),
+            model_name="match",
+            name="club",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="matches", to="games.club"
+            ),
         ),
         migrations.AddField(
-            model_name='report',
-            name='club',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.club'),
+            model_name="report",
+            name="club",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="games.club"
+            ),
         ),
         migrations.AddField(
-            model_name='room',
-            name='club',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='rooms', to='games.club'),
+            model_name="room",
+            name="club",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="rooms", to="games.club"
+            ),
         ),
         migrations.CreateModel(
-            name='ClubPlayer',
+            name="ClubPlayer",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('relative_name', models.CharField(blank=True, max_length=24)),
-                ('state', models.CharField(choices=[('asking', 'Asking'), ('member', 'Member'), ('left', 'Left'), ('removed', 'Removed'), ('relative', 'Relative')], max_length=10)),
-                ('is_keeper', models.BooleanField(default=False)),
-                ('since', models.DateTimeField(default=django.utils.timezone.now)),
-                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='players', to='games.club')),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='club_players', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("relative_name", models.CharField(blank=True, max_length=24)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("asking", "Asking"),
+                            ("member", "Member"),
+                            ("left", "Left"),
+                            ("removed", "Removed"),
+                            ("relative", "Relative"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("is_keeper", models.BooleanField(default=False)),
+                ("since", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="players", to="games.club"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="club_players",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='Scorepad',
+            name="Scorepad",
             fields=[
-                ('id', models.CharField(default=games.models.match.new_match_id, max_length=16, primary_key=True, serialize=False)),
-                ('names', models.JSONField()),
-                ('options', models.JSONField()),
-                ('rounds', models.JSONField(default=list)),
-                ('taps', models.JSONField(default=list)),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('players', models.JSONField(default=list)),
-                ('began_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('changed_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                ('club', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='scorepads', to='games.club')),
-                ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='scorepads', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.match.new_match_id, max_length=16, primary_key=True, serialize=False
+                    ),
+                ),
+                ("names", models.JSONField()),
+                ("options", models.JSONField()),
+                ("rounds", models.JSONField(default=list)),
+                ("taps", models.JSONField(default=list)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("players", models.JSONField(default=list)),
+                ("began_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("changed_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="scorepads",
+                        to="games.club",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="scorepads",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'Scorepad',
-                'verbose_name_plural': 'Scorepads',
+                "verbose_name": "Scorepad",
+                "verbose_name_plural": "Scorepads",
             },
         ),
         migrations.CreateModel(
-            name='LedgerLine',
+            name="LedgerLine",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('team', models.PositiveSmallIntegerField()),
-                ('at', models.DateTimeField()),
-                ('won', models.PositiveSmallIntegerField()),
-                ('lost', models.PositiveSmallIntegerField()),
-                ('points', models.PositiveSmallIntegerField()),
-                ('points_against', models.PositiveSmallIntegerField()),
-                ('rounds_won', models.PositiveSmallIntegerField()),
-                ('rounds_lost', models.PositiveSmallIntegerField()),
-                ('courts_given', models.PositiveSmallIntegerField()),
-                ('courts_taken', models.PositiveSmallIntegerField()),
-                ('last_court', models.PositiveSmallIntegerField(null=True)),
-                ('club', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='ledger', to='games.club')),
-                ('first', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='games.clubplayer')),
-                ('first_opponent', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='games.clubplayer')),
-                ('match', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.match')),
-                ('second', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='games.clubplayer')),
-                ('second_opponent', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='games.clubplayer')),
-                ('scorepad', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.scorepad')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("team", models.PositiveSmallIntegerField()),
+                ("at", models.DateTimeField()),
+                ("won", models.PositiveSmallIntegerField()),
+                ("lost", models.PositiveSmallIntegerField()),
+                ("points", models.PositiveSmallIntegerField()),
+                ("points_against", models.PositiveSmallIntegerField()),
+                ("rounds_won", models.PositiveSmallIntegerField()),
+                ("rounds_lost", models.PositiveSmallIntegerField()),
+                ("courts_given", models.PositiveSmallIntegerField()),
+                ("courts_taken", models.PositiveSmallIntegerField()),
+                ("last_court", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ledger",
+                        to="games.club",
+                    ),
+                ),
+                (
+                    "first",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="games.clubplayer",
+                    ),
+                ),
+                (
+                    "first_opponent",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="games.clubplayer",
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="games.match"
+                    ),
+                ),
+                (
+                    "second",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="games.clubplayer",
+                    ),
+                ),
+                (
+                    "second_opponent",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="games.clubplayer",
+                    ),
+                ),
+                (
+                    "scorepad",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="games.scorepad"
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='report',
-            name='scorepad',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.scorepad'),
+            model_name="report",
+            name="scorepad",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="games.scorepad"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='clubplayer',
-            constraint=models.UniqueConstraint(fields=('club', 'user'), name='once_in_a_club'),
+            model_name="clubplayer",
+            constraint=models.UniqueConstraint(fields=("club", "user"), name="once_in_a_club"),
         ),
         migrations.AddIndex(
-            model_name='ledgerline',
-            index=models.Index(fields=['club', '-at'], name='ledger_by_date'),
+            model_name="ledgerline",
+            index=models.Index(fields=["club", "-at"], name="ledger_by_date"),
         ),
         migrations.AddConstraint(
-            model_name='ledgerline',
-            constraint=models.UniqueConstraint(fields=('match', 'team'), name='a_match_entered_once'),
+            model_name="ledgerline",
+            constraint=models.UniqueConstraint(fields=("match", "team"), name="a_match_entered_once"),
         ),
         migrations.AddConstraint(
-            model_name='ledgerline',
-            constraint=models.UniqueConstraint(fields=('scorepad', 'team'), name='a_scorepad_entered_once'),
+            model_name="ledgerline",
+            constraint=models.UniqueConstraint(fields=("scorepad", "team"), name="a_scorepad_entered_once"),
         ),
     ]

@@ -78,7 +78,9 @@ def report_club(request: HttpRequest, link: str) -> HttpResponse:
     club = get_object_or_404(Club, link=link)
     keeper = club.players.filter(is_keeper=True).first()
     occasion = Occasion(club=club, named=names_in(club))
-    return _report_a_name(request, club.named_by or (keeper and keeper.user), occasion, club.name, club.invitation)
+    return _report_a_name(
+        request, club.named_by or (keeper.user if keeper else None), occasion, club.name, club.invitation
+    )
 
 
 @never_cache

@@ -8,12 +8,14 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import bots
+from games.clubs import membership
+from games.clubs.entries import enter_match
 from games.coach.analysis import review_round
 from games.live.editing import editing
 from games.live.matches import begin_match, create_room, deal_first_round, deal_next_round
 from games.live.moves import act
 from games.live.table import Table
-from games.models import Kind, Match, Message, Report, Review, Room
+from games.models import ClubPlayer, Kind, Match, Message, Report, Review, Room
 from games.moderation.cases import Occasion, file_report
 from games.rooms.setup import Setup
 from games.rules import PRESETS, Rules
@@ -46,6 +48,7 @@ def fill(password: str, rng: Random) -> None:
     family = players[:4]
     for days, preset in enumerate(("double_sir", "hidden_rung", "single_sir"), 1):
         _play(_room(family, Kind.FRIENDS, replace(PRESETS[preset].rules, target=3)), rng, ago=timedelta(days=days))
+    _make_a_club(family)
     _play(_room(players[:1], Kind.SOLO, replace(PRESETS["classic"].rules, target=2)), rng, ago=timedelta(hours=1))
 
     _room(players[:2], Kind.FRIENDS, PRESETS["double_sir"].rules)
@@ -65,6 +68,15 @@ def review_one(rng: Random) -> None:
         row.review = review_round(row, match.rules, rng)
         row.save(update_fields=["review"])
     Review.objects.create(match=match, finished_at=timezone.now())
+
+
+def _make_a_club(family: list[User]) -> None:
+    club = membership.found(family[0], "Nani's table", Setup(PRESETS["double_sir"].rules))
+    for user in family[1:]:
+        club.players.create(user=user, state=ClubPlayer.State.MEMBER)
+    Match.objects.filter(kind=Kind.FRIENDS).update(club=club)
+    for match in club.matches.all():
+        enter_match(match)
 
 
 def _room(people: list[User], kind: Kind, rules: Rules) -> Room:

@@ -12,7 +12,8 @@ function show(fresh) {
   const [call, before] = [callIn(fresh), callIn(strip)];
   const seconds = strip.querySelector("[data-seconds]");
   // The button stays as it is while its seconds run down, so that a tap or the focus is not lost.
-  if (call && call === before && seconds) seconds.textContent = fresh.querySelector("[data-seconds]")?.textContent ?? "";
+  if (call && call === before && seconds)
+    seconds.textContent = fresh.querySelector("[data-seconds]")?.textContent ?? "";
   else if (fresh.textContent !== strip.textContent) strip.replaceChildren(...fresh.childNodes);
   if (call !== before) signalTurn(Boolean(call), true, strip.querySelector("b")?.textContent ?? "");
 }

@@ -12,6 +12,7 @@ from django.urls import reverse
 from accounts.models import Sanction, User
 from games.models import Case, LogLine, Match, Notice, Rating, RatingChange, Room, Trick
 from games.moderation.staff.actions import ACTIONS
+from tests.support.clubs import club_of, pad_of
 from tests.support.ranked import accounts, finish, ranked_room
 from tests.support.sockets import CARD
 from tests.support.staff import admin, do, done, moderator, report, said
@@ -44,6 +45,8 @@ def world(cast):
     done(chief, "mute", rude, MARKUP, length=1)
     done(chief, "lock", locked, MARKUP)
     rows = {
+        "club": club_of(rude, name=MARKUP),
+        "scorepad": pad_of(rude, names=[MARKUP] * 4),
         "room": room,
         "user": rude,
         "message": message,

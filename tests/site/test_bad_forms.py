@@ -4,6 +4,7 @@ import pytest
 
 from games.rooms.forms import SetupForm
 from games.rooms.setup import Setup
+from tests.support.clubs import club_of, pad_of
 from tests.support.tables import account, client_of, from_example, lobby
 
 pytestmark = pytest.mark.django_db
@@ -11,12 +12,14 @@ JUNK = ("", "a\0b", "²", "-1", "9" * 30, "//[", "a\r\nb", "x" * 400)
 FIELDS = [
     *("name", "as", "next", "do", "handle", "display_name", "email", "password", "login", "username", "password1"),
     *("language", "player", "kind", "note", "text", "place", "code", "q", "card", "page", "queue", "step", "seat"),
+    *("club", "club_name", "person", "period", "table", "tap", "since", "lang", "player0", "name0", "rules_name"),
 ]
 PATHS = """
     /play/ /invite/ /t/ /t/{code}/join/ /report/t/{code}/ /matches/ /matches/{match}/rounds/1/ /ranked/do/
     /leaderboard/ /players/Esha/ /glossary/ /rules/your-table/ /language/ /notices/1/seen/ /accounts/settings/
     /accounts/preferences/ /accounts/block/ /accounts/email/ /accounts/move/ /accounts/login/ /accounts/signup/
-    /accounts/password/reset/
+    /accounts/password/reset/ /now/ /clubs/ /clubs/{club}/sit/ /clubs/{club}/people/ /clubs/{club}/change/
+    /clubs/{club}/rules/ /clubs/{club}/ledger/ /clubs/{club}/enter/{pad}/ /scorepad/ /scorepad/{pad}/tap/
 """
 
 
@@ -25,7 +28,7 @@ def test_junk_in_every_field(cast, client, settings, path):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     esha = account("Esha")
     room, _ = from_example([esha, *cast[1:]], "blind-call", stop=99, target=1)
-    path = path.format(code=room.code, match=room.match_id)
+    path = path.format(code=room.code, match=room.match_id, club=club_of(esha).pk, pad=pad_of(esha).pk)
     for browser in (client, client_of(esha)):
         for junk in JUNK:
             for send in (browser.get, browser.post):
