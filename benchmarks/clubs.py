@@ -6,6 +6,8 @@ import time
 from http.client import HTTPConnection
 from typing import TYPE_CHECKING
 
+from django.db import transaction
+
 from .pages import time_pages
 from .players import session_for
 from .stack import Stack, running
@@ -47,8 +49,9 @@ def large_club() -> "Club":
     for user in others:
         club.players.create(user=user, state="member")
     Match.objects.update(club=club)
-    for match in Match.objects.all():
-        enter_match(match)
+    with transaction.atomic():
+        for match in Match.objects.all():
+            enter_match(match)
     return club
 
 

@@ -54,8 +54,8 @@ def time_pages(stack: Stack, pages: Mapping[str, Callable[[Any], str]], readers:
         times = []
         for _request in range(REQUESTS + 1):
             user, cookie = rng.choice(readers)
-            began = time.perf_counter()
-            server.request("GET", address(user), headers={"Cookie": cookie, "Accept-Encoding": "gzip"})
+            path, began = address(user), time.perf_counter()
+            server.request("GET", path, headers={"Cookie": cookie, "Accept-Encoding": "gzip"})
             response = server.getresponse()
             response.read()
             times.append(time.perf_counter() - began)

@@ -250,7 +250,7 @@ CELERY_WORKER_POOL = "threads"
 # One more than live turns need, for a review. A worker serves both queues unless it is given --queues.
 CELERY_WORKER_CONCURRENCY = 5
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {name: {"routing_key": name} for name in ("celery", "reviews")}
-CELERY_TASK_ROUTES = {"games.review": {"queue": "reviews"}}
+CELERY_TASK_ROUTES = {name: {"queue": "reviews"} for name in ("games.review", "games.make_day")}
 CELERY_WORKER_TIMER_PRECISION = 0.05
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_IGNORE_RESULT = True

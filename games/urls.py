@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("games.home.urls")),
     path("", include("games.rooms.urls")),
     path("clubs/", include("games.clubs.urls")),
+    path("", include("games.daily.urls")),
     path("", include("games.scorepad.urls")),
     path("", include("games.ranked.urls")),
     path("", include("games.profiles.urls")),

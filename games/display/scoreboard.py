@@ -68,6 +68,14 @@ def match_result(scene: Scene, winner: int | None, last: Result | None, note: st
     )
 
 
+def single_result(scene: Scene, result: Result | None, note: str) -> SafeString:
+    """Of a match that is one round. `note` says how it ended if it was not played out."""
+    if result is None:
+        return draw("table/result.html", title=note)
+    title = sentence(_("%(team)s won the round"), team=scene.team(result.winner))
+    return draw("table/result.html", cache=False, event=_event(result), title=title, how=_how(result))
+
+
 def round_rows(names: Names, lineup: Lineup, rounds: Iterable[Round], reader: int | None) -> list[dict[str, object]]:
     """For `table/rounds.html`: a row for each round that is over. `reader` is a user's id."""
 

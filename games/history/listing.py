@@ -12,6 +12,7 @@ from games.display.drawing import isolated
 from games.display.lineup import Lineup
 from games.display.rules_text import stored_title
 from games.display.scene import Names
+from games.live.modes import mode_of, scored_kinds
 from games.models import Ending, Participant, RatingChange
 from games.rules import partner_of, team_of
 
@@ -37,14 +38,19 @@ def page_of_matches(request: HttpRequest, played: QuerySet[Participant], count: 
     prefetch_related_objects([player.match for player in players], everyone)
     changes = RatingChange.objects.filter(match__in=[player.match_id for player in players]).select_related("rating")
     change_of = {(change.match_id, change.rating.user_id): change for change in changes}
-    return MatchPage(page, [_row(player, change_of.get((player.match_id, player.user_id or 0))) for player in players])
+    rows = [_row(player, change_of.get((player.match_id, player.user_id or 0))) for player in players]
+    for mode in {mode_of(player.match.kind) for player in players}:
+        drawn = mode.history_rows([player.match for player in players if player.match.kind == mode.kind])
+        rows = [
+            {"drawn": drawn[p.match_id]} if p.match_id in drawn else row for p, row in zip(players, rows, strict=True)
+        ]
+    return MatchPage(page, rows)
 
 
 def latest_match(user: User) -> dict[str, object] | None:
     """The last one that has ended, as a row."""
-    player = (
-        user.participations.filter(match__ended_at__isnull=False).select_related("match").order_by("-began_at").first()
-    )
+    ended = user.participations.filter(match__ended_at__isnull=False, match__kind__in=scored_kinds())
+    player = ended.select_related("match").order_by("-began_at").first()
     if player is None:
         return None
     prefetch_related_objects([player.match], Prefetch("participants", Participant.objects.select_related("user")))

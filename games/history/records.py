@@ -23,7 +23,7 @@ def record_of(match: Match) -> dict[str, Any]:
         ],
         match.first_caller or 0,
         [(row.dealt, row.actions.split()) for row in match.rounds.all()],
-        match.shuffler() if mode_of(match.kind).deals.shuffled else None,
+        mode_of(match.kind).deals.published_shuffle(match),
         match.toss,
     )
     # `winner` follows from the play alone; these say how a match that stopped early was decided.

@@ -21,6 +21,7 @@ from games.display.scoreboard import outcome_for
 from games.display.table import draw_table
 from games.display.wording import worded_for
 from games.live.disclosure import match_or_404, require_disclosed
+from games.live.modes import mode_of
 from games.models import Match, Round
 from games.rules.actions import OPEN
 from games.rules.cards import is_card
@@ -64,6 +65,7 @@ def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
             "chart": chances_chart(row, scene, moment.step) if row.review else None,
             "lessons": [(lesson, replace(moment, step=lesson.step)) for lesson in told],
             "match": match,
+            "deals": mode_of(match.kind).deals,
             "row": row,
             "moment": moment,
             "share": Share.of(request, request.path + moment.url),

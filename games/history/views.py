@@ -6,13 +6,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import known_user
 from courtpiece_site.core.addresses import shareable_origin
+from courtpiece_site.core.refusals import Forbidden
 from games.coach.views import progress_of
 from games.display.drawing import sentence
 from games.display.lineup import Lineup
 from games.display.rules_text import describe, rules_title
 from games.display.scene import Names
 from games.display.scoreboard import headline, round_rows, shared_result
-from games.live.disclosure import match_or_404, require_disclosed, withheld
+from games.live.disclosure import match_or_404, play_withheld, require_disclosed, withheld
 from games.live.modes import mode_of
 from games.live.table import Table
 from games.models import Participant
@@ -27,7 +28,7 @@ from .records import record_of
 def history(request: HttpRequest) -> HttpResponse:
     user = known_user(request)
     form = HistoryFilter(request.GET, user)
-    played = user.participations.all() if user else Participant.objects.none()
+    played = user.participations.filter(in_history=True) if user else Participant.objects.none()
     context = {"form": form, "page": page_of_matches(request, form.narrow(played))}
     return render(request, "history/history.html", context | {"filtered": any(form.cleaned_data.values())})
 
@@ -35,7 +36,9 @@ def history(request: HttpRequest) -> HttpResponse:
 @require_safe
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_or_404(match_id)
-    lineup, reader = Lineup.of(match), request.user.pk
+    lineup, reader, mode = Lineup.of(match), request.user.pk, mode_of(match.kind)
+    if reason := play_withheld(match, reader):
+        raise Forbidden(reason)
     names = Names(lineup.players(lineup.credited), lineup.seat_of(reader))
     table = Table.find_readable(match.room_id) if reader and match.room_id else None
     changes = {change.rating.user_id: change for change in match.rating_changes.select_related("rating")}
@@ -46,13 +49,15 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "match": match,
         "match_id": match.pk,
         "disclosed": disclosed,
-        "checkable": disclosed and match.seq and mode_of(match.kind).deals.shuffled,
-        "title": rules_title(match.rules, match.rules_name),
+        "checkable": disclosed and match.seq and mode.deals.published_shuffle(match) is not None,
+        "commitment": mode.deals.commitment(match),
+        "deals": mode.deals,
+        "title": mode.title(match) if mode.deals.one_round else rules_title(match.rules, match.rules_name),
         "lines": describe(match.rules),
         "headline": headline(lineup),
         "detail": _("%(rules)s. Replay every round, card by card.") % {"rules": rules_title(match.rules)},
         "origin": shareable_origin(request)[0],
-        "share": shared_result(request, lineup),
+        "share": None if mode.deals.one_round else shared_result(request, lineup),
         "even_is_ours": names.teams[0] == 0,
         "verdict": sentence(_("%(team)s won the match"), team=winner) if winner else "",
         "score": [(names.pair(team), match.score[team]) for team in names.teams],

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.display.rules_text import stored_title
-from games.live.modes import kinds_where, mode_of
+from games.live.modes import kinds_where, mode_of, scored_kinds
 from games.models import Member
 from games.rooms.opening import RUNNING_MATCHES_A_USER, rooms_of
 from games.rules import team_of
@@ -18,7 +18,8 @@ MOST_RUNNING, OTHER_ROOMS = 2 * RUNNING_MATCHES_A_USER, 3
 
 def own_rooms(user: User) -> list[dict[str, object]]:
     """Their running matches, and then the latest friends' rooms that would let them straight in."""
-    running = list(rooms_of(user).exclude(match=None).select_related("match").order_by("-changed_at")[:MOST_RUNNING])
+    matches = rooms_of(user).exclude(match=None).filter(kind__in=scored_kinds())
+    running = list(matches.select_related("match").order_by("-changed_at")[:MOST_RUNNING])
     seats = dict(user.seats.filter(room__closed_at=None).values_list("room_id", "number"))
     let_in = Q(room__in=list(seats)) | Q(unseated=True) | Q(room__watchers_allowed=True) | Q(room__host=user)
     memberships = (

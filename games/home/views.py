@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import translation
+from django.utils import timezone, translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -11,6 +11,7 @@ from accounts.blocks import blocks_of
 from accounts.guests import known_user
 from accounts.models import User
 from games.clubs.presence import clubs_of
+from games.daily.days import own_day
 from games.display.drawing import draw
 from games.display.rules_text import stored_title
 from games.history.listing import latest_match
@@ -31,10 +32,11 @@ def home(request: HttpRequest) -> HttpResponse:
         "open_rooms": own_rooms(user) if user else [],
         "clubs": clubs_of(user),
         "last_match": latest_match(user) if user else None,
+        "daily": own_day(user, timezone.localdate()),
         "now": _drawn(now, shown),
         "personal": unwanted,
     }
-    context["regular"] = any(context[name] for name in ("open_rooms", "clubs", "last_match"))
+    context["regular"] = any(context[name] for name in ("open_rooms", "clubs", "last_match", "daily"))
     return render(request, "home/home.html", context)
 
 

@@ -17,6 +17,7 @@ def rules_links(table: Table, viewer: Member) -> dict[str, str]:
         title=rules_title(rules),
         lines=describe(rules),
         clock=table.room.clock,
-        commitment=match.commitment if match and table.mode.deals.shuffled else "",
+        commitment=table.mode.deals.commitment(match) if match else "",
+        shuffled=table.mode.deals.shuffled,
     )
     return {"about": about + draw("learn/parts/about.html", slug=page_for(rules).slug)}

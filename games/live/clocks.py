@@ -14,7 +14,7 @@ from .matches import deal_first_round, deal_next_round, end_match, restart_clock
 from .moves import act
 from .registry import Step, Timer, timers
 from .table import Phase, Table
-from .thinking import MASTER, think
+from .thinking import MASTER
 
 STAND_IN = "smart"
 
@@ -100,8 +100,7 @@ def _choose(table: Table, late: timedelta) -> tuple[Action, str]:
     match, seat = table.require_match(), table.turn
     assert seat and table.round
     view = table.round.view(seat.number, match.score)
-    # The stakes of a bayasi are never risked on a person's behalf.
-    return think(_level(match, seat), view, late=late, may_declare=not seat.user_id)
+    return table.mode.choose(match, _level(match, seat), view, late, own=not seat.user_id)
 
 
 def _think_ahead(table: Table) -> None:

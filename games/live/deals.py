@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.models import Match
-from games.rules import Action, Card, Result, Standing
+from games.rules import Action, Card, Result, Shuffler, Standing
 from games.rules.shuffle import toss
 
 
@@ -21,7 +21,9 @@ class DealSource:
     """As it stands here: the match's own shuffle, played to its target."""
 
     shuffled = True
-    """The decks follow from the match's secret and the players' salts. The deal waits for those, and can be checked."""
+    """The decks follow from the match's secret and the players' salts, so the deal waits for those."""
+    one_round = False
+    """There is no score to keep, and the match is left out of its players' wins and losses."""
 
     def first(self, match: Match) -> Deal:
         if match.first_caller is None:
@@ -41,3 +43,23 @@ class DealSource:
     def winner(self, match: Match, last: Result) -> int | None:
         """Of a match that is over: a team, or None for nobody."""
         return last.standing.winner(match.rules)
+
+    def commitment(self, match: Match) -> str:
+        """What the decks can be checked against; empty if they cannot."""
+        return match.commitment if self.shuffled else ""
+
+    def published_shuffle(self, match: Match) -> Shuffler | None:
+        """For the record of a match that has ended."""
+        return match.shuffler() if self.shuffled else None
+
+
+class OneRound(DealSource):
+    """A single round with set cards, which a subclass gives in `first`."""
+
+    shuffled, one_round = False, True
+
+    def is_over(self, match: Match, last: Result) -> bool:
+        return True
+
+    def winner(self, match: Match, last: Result) -> int | None:
+        return last.winner

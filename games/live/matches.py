@@ -40,10 +40,9 @@ def begin_match(table: Table, **columns: Any) -> Match:
         options=room.rules,
         preset=preset_of(rules.Rules.from_dict(room.rules)) or "",
         level=room.level,
-        standing_in=stand_in.needed_at_first(table),
         salts=[None if seat.user_id else "" for seat in table.seats],
         first_caller=None if room.toss or caller is None else caller.number,
-        **table.mode.match_columns(table) | columns,
+        **{"standing_in": stand_in.needed_at_first(table)} | table.mode.match_columns(table) | columns,
     )
     table.match, table.round, room.match = match, None, match
     for seat in table.seats:
@@ -68,6 +67,7 @@ def hand_seat_to(table: Table, seat: Seat, user_id: int | None) -> None:
             match=match, seat=seat.number, user_id=user_id, is_computer=user_id is None, from_seq=match.seq
         )
         participant.to_seq, participant.ranked = None, table.mode.ranked
+        participant.in_history = table.mode.is_in_history(match)
         participant.namesake = table.person(user_id).namesake if user_id else 1
         participant.save()
         seat.participant = participant
@@ -116,7 +116,7 @@ def end_match(table: Table, ending: Ending, winner: int | None = None) -> None:
     # Saved now, since what follows a match reads it from the database.
     for row in filter(None, (match, match.current_round)):
         row.save()
-    if winner is not None:
+    if winner is not None and not table.mode.deals.one_round:
         to_the_end = match.participants.filter(to_seq=None)
         to_the_end.filter(seat__in=(winner, winner + 2)).update(won=True)
         to_the_end.exclude(seat__in=(winner, winner + 2)).update(won=False)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, TypeVar
 
@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from games.models import Match, Member, Round, Seat
+from games.rules import Action, SeatView
 
-from . import pace
+from . import pace, thinking
 from .deals import DealSource
 
 if TYPE_CHECKING:
@@ -64,6 +65,15 @@ class RoomMode:
         """Why this user may not see the cards of a round, or of a whole match, even once they are played."""
         return None
 
+    # The computer
+
+    def choose(self, match: Match, level: str, view: SeatView, late: timedelta, *, own: bool) -> tuple[Action, str]:
+        """Its action, and the level that chose it. Called outside the lock; it may raise `Stale` to be asked again.
+
+        The seat is its `own` unless it plays for a person, on whose behalf it never risks a bayasi.
+        """
+        return thinking.think(level, view, late=late, may_declare=own)
+
     # Time
 
     def salts_due(self, table: Table, match: Match, online: list[bool]) -> datetime | None:
@@ -97,6 +107,19 @@ class RoomMode:
 
     def after_outage(self, table: Table, lost: timedelta) -> None:
         """The site was down for this long, which must count against nobody."""
+
+    # History
+
+    def is_in_history(self, match: Match) -> bool:
+        return True
+
+    def history_rows(self, matches: Sequence[Match]) -> dict[str, str]:
+        """By id, for those of these matches that do not have the usual line."""
+        return {}
+
+    def title(self, match: Match) -> str:
+        """For a match of one round: what stands in place of the score."""
+        return str(self.label)
 
     # What the page offers, as HTML
 
@@ -134,6 +157,11 @@ def room_mode(mode: Mode) -> Mode:
 
 def mode_of(kind: str) -> RoomMode:
     return MODES.get(kind, _PLAIN)
+
+
+def scored_kinds() -> list[str]:
+    """Those whose matches are played to a target, and so count as matches."""
+    return kinds_where(lambda mode: not mode.deals.one_round)
 
 
 def kinds_where(holds: Callable[[RoomMode], bool]) -> list[str]:

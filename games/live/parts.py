@@ -37,6 +37,11 @@ def cloth_part(table: Table, viewer: Member) -> dict[str, str]:
     return _cloth(table, viewer, draw_table)
 
 
+@part("heading")
+def heading_part(table: Table, viewer: Member) -> dict[str, str]:
+    return {"heading": escape(table.mode.title(table.match))} if table.match and table.mode.deals.one_round else {}
+
+
 @part("menu", "asks", "lobby", on=Change.ROUND)
 def room_part(table: Table, viewer: Member) -> dict[str, str]:
     mode = table.mode
@@ -58,14 +63,20 @@ def scoreboard_part(table: Table, viewer: Member) -> dict[str, str]:
         assert result
         return {"result": scoreboard.round_result(scene, result), "details": details}
     note = "" if match.ending == Ending.FINISHED else match.get_ending_display()
-    verdict = scoreboard.match_result(scene, match.winner, result, note, played=seat is not None)
+    if table.mode.deals.one_round:
+        verdict = scoreboard.single_result(scene, result, note)
+    else:
+        verdict = scoreboard.match_result(scene, match.winner, result, note, played=seat is not None)
     return {"result": verdict + table.mode.under_result(table, viewer), "details": details}
 
 
 @part("next", on=Change.ROUND | Change.READY)
 def next_part(table: Table, viewer: Member) -> dict[str, str]:
     if table.match and table.phase == Phase.MATCH_OVER:
-        links = draw("live/afterwards.html", match_id=table.match.pk, shuffled=table.mode.deals.shuffled)
+        deals = table.mode.deals
+        links = (
+            "" if deals.one_round else draw("live/afterwards.html", match_id=table.match.pk, shuffled=deals.shuffled)
+        )
         return {"next": links + table.mode.what_next(table, viewer)}
     if table.phase != Phase.ROUND_OVER:
         return {"next": ""}

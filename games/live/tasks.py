@@ -53,7 +53,7 @@ def attend(room_id: int) -> None:
 @shared_task(name="games.prepare")
 def prepare(room_id: int) -> None:
     """Do the slow part of a room's next step while its wait is still running."""
-    with left_for_later(), suppress(RoomUnreadable):
+    with left_for_later(), suppress(RoomUnreadable, Stale):
         table = _read(room_id)
         if table and (timer := next_timer(table)) and timer.prepare and timer.at > table.now:
             timer.prepare()
@@ -79,7 +79,10 @@ def _attend(room_id: int) -> None:
         return
     if timer.penalty and (not outages.all_is_well(table.now) or presence.lease_is_overdue(table)):
         return
-    step = timer.plan()
+    try:
+        step = timer.plan()
+    except Stale:
+        return
     with suppress(Stale, RoomGone), editing(room_id, reuse=True) as fresh:
         # Chat or an arrival meanwhile spoils nothing. Whatever did has set the next deadline itself.
         timers = [(each.name, each.at) for each in all_timers(fresh)]

@@ -53,6 +53,10 @@ class Master:
     def is_ready(self) -> bool:
         return self._state is Readiness.READY
 
+    @property
+    def is_unavailable(self) -> bool:
+        return self._state is Readiness.UNAVAILABLE
+
     def readiness(self) -> Readiness:
         """Asking starts the loading."""
         with self._lock:

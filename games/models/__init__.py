@@ -1,5 +1,6 @@
 from .chat import Message
 from .club import Club, ClubPlayer, LedgerLine
+from .daily import DailyDay, DailyDeal, DailyEntry, DailyReply
 from .feedback import RuleFeedback
 from .heartbeat import Heartbeat
 from .match import Ending, Match, Participant, Queue
@@ -17,6 +18,10 @@ __all__ = [
     "Club",
     "ClubPlayer",
     "Connection",
+    "DailyDay",
+    "DailyDeal",
+    "DailyEntry",
+    "DailyReply",
     "Ending",
     "Heartbeat",
     "Kind",

@@ -47,6 +47,8 @@ class Match(models.Model):
     club = models.ForeignKey("Club", models.SET_NULL, null=True, related_name="matches")
     rules_name = models.CharField(max_length=40, blank=True)
     """What its club called these rules."""
+    daily_deal = models.ForeignKey("DailyDeal", models.CASCADE, null=True, related_name="+")
+    daily_entry = models.ForeignKey("DailyEntry", models.SET_NULL, null=True, related_name="matches")
     level = models.CharField(max_length=10)
     standing_in = models.BooleanField(default=False)
     """Smart is playing for now, since Master is not ready."""
@@ -135,6 +137,8 @@ class Participant(models.Model):
     began_at = models.DateTimeField(default=timezone.now)
     ranked = models.BooleanField(default=False)
     """A copy of the match's kind, so that counting a regular's thousands of matches joins nothing."""
+    in_history = models.BooleanField(default=True)
+    """It has a line of its own among their matches."""
     queued_together = models.BooleanField(default=False)
     """Joined the ranked queue with their partner."""
     namesake = models.PositiveSmallIntegerField(default=1)

@@ -23,6 +23,7 @@ class Kind(models.TextChoices):
     FRIENDS = "friends", _("With friends")
     RANKED = "ranked", _("Ranked")
     CLUB = "club", _("At a club")
+    DAILY = "daily", _("Daily deals")
 
 
 class Speed(models.TextChoices):

@@ -27,6 +27,7 @@ VIEWED = (
     "rulefeedback",
     "club",
     "scorepad",
+    "dailyentry",
 )
 DONE = ("post_notice", "sanction_player", "control_room", "void_match", "close_case")
 

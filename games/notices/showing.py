@@ -33,6 +33,8 @@ SENTENCES = {
     "unlocked": _("A moderator has unlocked this room."),
     "closed": _("A moderator closed room %(detail)s."),
     "voided": _("A moderator voided one of your ranked matches. What it did to your rating has been undone."),
+    "struck": _("A moderator struck your daily deals of %(detail)s from the tables."),
+    "reinstated": _("A moderator put your daily deals of %(detail)s back in the tables."),
     "lifted_mute": _("A moderator has lifted your mute."),
     "lifted_ban": _("A moderator has lifted your ban."),
     "lifted_queue_ban": _("A moderator has lifted your bar from ranked play."),

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from courtpiece_site.core import backups
 from games.live.capacity import open_tables
+from games.live.modes import scored_kinds
 from games.live.outages import all_is_well
 from games.models import Lateness, Match, Outcome, Participant
 
@@ -36,7 +37,7 @@ def _day(day: date) -> Day:
     start, end = (timezone.make_aware(datetime.combine(each, time())) for each in (day, day + DAY))
     matches = Match.objects.filter(began_at__gte=start, began_at__lt=end)
     players = Participant.objects.filter(match__in=matches, user__isnull=False).values("user").distinct()
-    return Day(day, matches.count(), players.count())
+    return Day(day, matches.filter(kind__in=scored_kinds()).count(), players.count())
 
 
 def lateness(since: datetime) -> dict[str, int] | None:

@@ -1,22 +1,26 @@
 """A player's profile."""
 
+from statistics import fmean
 from typing import Any
 
 from django.db.models import Aggregate, Count, Q, QuerySet, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import dateformat
 from django.views.decorators.http import require_safe
 
 from accounts.guests import known_user
 from accounts.models import User
+from games.daily.days import days_of
+from games.display.charts import line_chart
+from games.display.times import local_time
 from games.history.listing import page_of_matches
 from games.models import Participant, Queue, Rating
 from games.rules import team_of
 
 from .leaderboard import place_of
 
-CHART_MATCHES = 100
-CHART_LEFT, CHART_RIGHT, CHART_TOP, CHART_BOTTOM = 34, 294, 10, 100
+CHART_MATCHES, CHART_DAYS = 100, 30
 PARTNERS_FROM = 100
 """Usual partners are counted over this many recent matches."""
 
@@ -43,6 +47,7 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
             for queue, name in Queue.choices
             if (rating := ratings.get(queue)) and rating.matches
         ],
+        "daily": _daily(player, own=own),
         "together": _together(viewer, player) if viewer and not own else None,
         # Matches with friends and against the computer are nobody else's business.
         "all_play": of_all if own else None,
@@ -93,13 +98,16 @@ def _chart(rating: Rating) -> dict[str, object] | None:
         return None
     values = [round(changes[0][0]), *(round(after) for _before, after, _at in changes)]
     low, high = min(values) // 20 * 20, max(values) // 20 * 20 + 20
-    points = [
-        (
-            round(CHART_LEFT + (CHART_RIGHT - CHART_LEFT) * place / len(changes)),
-            round(CHART_BOTTOM - (CHART_BOTTOM - CHART_TOP) * (value - low) / (high - low)),
-        )
-        for place, value in enumerate(values)
-    ]
-    line = " ".join(f"{x},{y}" for x, y in points)
-    figures = {"low": low, "high": high, "first": values[0], "now": values[-1]}
-    return {"line": line, "last": points[-1], "from": changes[0][2], "until": changes[-1][2], **figures}
+    return line_chart(values, low, high, local_time(changes[0][2], "date"), local_time(changes[-1][2], "date"))
+
+
+def _daily(player: User, *, own: bool) -> dict[str, object] | None:
+    """Other people see only the days that are in the tables."""
+    finished = player.daily_entries.filter(finished=True)
+    days = days_of((finished if own else finished.filter(counts=True)).order_by("-day")[:CHART_DAYS])[::-1]
+    if not days:
+        return None
+    figures = [day.percentage or 0 for day in days]
+    since, until = (dateformat.format(day.entry.day_id, "j F Y") for day in (days[0], days[-1]))
+    chart = line_chart([*map(round, figures)], 0, 100, since, until)
+    return {"average": fmean(figures), "chart": chart}

@@ -178,14 +178,17 @@ def scores(request: HttpRequest, room: Room) -> HttpResponse:
         scene, round = scene_for(table, seat_played(table, viewer.user_id)), table.round
         match = table.match
         shown = match and round and round.board.ending and not withheld(match, viewer.user_id, match.current_round)
+        scored = None if table.mode.deals.one_round else match
         hands = [round.hand(seat) for seat in SEATS] if round and shown else []
         context = {
             "unplayed": [
                 (scene.name(seat), fan(hand, scene.view.board.trump)) for seat, hand in enumerate(hands) if hand
             ],
             "many": bool(hands) and len(hands[0]) > 7,
-            "rounds": round_rows(scene, lineup_of(table), match.rounds.defer("decks"), viewer.user_id) if match else [],
-            "share": shared_result(request, lineup_of(table)) if match else None,
+            "rounds": round_rows(scene, lineup_of(table), scored.rounds.defer("decks"), viewer.user_id)
+            if scored
+            else [],
+            "share": shared_result(request, lineup_of(table)) if scored else None,
             "match_id": room.match_id,
             "new_tab": bool(table.running),
             "sides": [scene.side(team) for team in scene.teams],

@@ -21,6 +21,8 @@ from games.rooms.setup import Setup
 from games.rules import PRESETS, Rules
 from games.rules.presets import RANKED
 
+from .daily import play_past_days
+
 ADMIN = "host"
 PLAYERS = {
     "sana": "Sana",
@@ -49,6 +51,7 @@ def fill(password: str, rng: Random) -> None:
     for days, preset in enumerate(("double_sir", "hidden_rung", "single_sir"), 1):
         _play(_room(family, Kind.FRIENDS, replace(PRESETS[preset].rules, target=3)), rng, ago=timedelta(days=days))
     _make_a_club(family)
+    play_past_days(players, rng)
     _play(_room(players[:1], Kind.SOLO, replace(PRESETS["classic"].rules, target=2)), rng, ago=timedelta(hours=1))
 
     _room(players[:2], Kind.FRIENDS, PRESETS["double_sir"].rules)

@@ -6,9 +6,9 @@ import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import subsetFont from "subset-font";
 
-const ICONS = `arrow-left ban bot check chevron-left chevron-right chevrons-left chevrons-right coffee copy crown
-  download ellipsis eye flag history languages lightbulb lock log-out menu message-circle pause play qr-code send
-  share-2 shield-check skip-back skip-forward sliders-horizontal trophy user users wifi-off x`.split(/\s+/);
+const ICONS = `arrow-left ban bot calendar-days check chevron-left chevron-right chevrons-left chevrons-right coffee copy crown
+  download ellipsis eye flag graduation-cap history languages lightbulb lock log-out menu message-circle pause play printer
+  puzzle qr-code rotate-ccw send settings share-2 shield-check skip-back skip-forward sliders-horizontal trophy user users wifi-off x`.split(/\s+/);
 
 function vendor(folder, name, ...files) {
   const from = `node_modules/${name}`;

@@ -13,6 +13,7 @@ from accounts.models import Sanction, User
 from games.models import Case, LogLine, Match, Notice, Rating, RatingChange, Room, Trick
 from games.moderation.staff.actions import ACTIONS
 from tests.support.clubs import club_of, pad_of
+from tests.support.daily import entry_with, made_day
 from tests.support.ranked import accounts, finish, ranked_room
 from tests.support.sockets import CARD
 from tests.support.staff import admin, do, done, moderator, report, said
@@ -44,7 +45,10 @@ def world(cast):
     finish(ranked, 0)
     done(chief, "mute", rude, MARKUP, length=1)
     done(chief, "lock", locked, MARKUP)
+    struck = entry_with(account("struck"), [101], made_day(deals=1))
+    done(chief, "strike", struck)
     rows = {
+        "dailyentry": entry_with(rude, [101], struck.day),
         "club": club_of(rude, name=MARKUP),
         "scorepad": pad_of(rude, names=[MARKUP] * 4),
         "room": room,
@@ -61,7 +65,7 @@ def world(cast):
         "rating": Rating.objects.first(),
         "ratingchange": RatingChange.objects.first(),
     }
-    return SimpleNamespace(rows=rows, room=room, others={"void": ranked.match, "unlock": locked})
+    return SimpleNamespace(rows=rows, room=room, others={"void": ranked.match, "unlock": locked, "reinstate": struck})
 
 
 def pages(world):

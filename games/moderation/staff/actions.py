@@ -22,8 +22,8 @@ from courtpiece_site.core.addresses import own_address, shareable_origin
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Refused
 from games.display.drawing import draw
-from games.models import Case, Club, Match, Member, Message, Notice, Room, Scorepad
-from games.moderation import cases, club_actions, hosting, log, player_actions, room_actions, voiding
+from games.models import Case, Club, DailyEntry, Match, Member, Message, Notice, Room, Scorepad
+from games.moderation import cases, club_actions, daily_actions, hosting, log, player_actions, room_actions, voiding
 from games.moderation.forms import LineField
 from games.operations.details import site_details
 
@@ -128,6 +128,8 @@ ACTIONS = {
     "reset-link": Action(_("Make a reset link"), "accounts.change_user", User, hosting.make_reset_link, LoggedForm),
     "site-details": Action(_("Name and contact"), "games.change_sitedetails", None, hosting.set_details, DetailsForm),
     "void": Action(_("Void the match"), "games.void_match", Match, voiding.void),
+    "strike": Action(_("Strike the entry"), "games.void_match", DailyEntry, daily_actions.strike),
+    "reinstate": Action(_("Put the entry back"), "games.void_match", DailyEntry, daily_actions.reinstate),
     "resolve": Action(_("Resolve"), CASE, Case, cases.resolve, LoggedForm),
     "dismiss": Action(_("Dismiss"), CASE, Case, cases.dismiss, LoggedForm),
     "appoint": Action(_("Make a moderator"), "accounts.change_user", User, player_actions.appoint, LoggedForm),

@@ -43,7 +43,7 @@ class MatchAdmin(ReadOnly):
     @admin.display(description=_("State"))
     def result(self, match: Match) -> str:
         state = _("Voided") if match.voided_at else match.get_ending_display() or _("Still being played")
-        return f"{match.score_0}–{match.score_1} · {state}"
+        return str(state) if play_withheld(match, None) else f"{match.score_0}–{match.score_1} · {state}"
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         match = self.find(request, object_id)
@@ -56,6 +56,19 @@ class MatchAdmin(ReadOnly):
 def _withheld(row: Round) -> str | None:
     """Staff see no more of the cards than a stranger would."""
     return play_withheld(row.match, None, row)
+
+
+def _of_play(model: type[Round | Trick], *names: str) -> list[Any]:
+    """Columns that tell how the cards were played, and so are blank while those are withheld."""
+
+    def column(name: str) -> Any:
+        def value(row: Round | Trick) -> object:
+            return None if _withheld(row if isinstance(row, Round) else row.round) else getattr(row, name)
+
+        value.__name__ = f"shown_{name}"
+        return admin.display(description=getattr(model._meta.get_field(name), "verbose_name", name))(value)
+
+    return [*map(column, names)]
 
 
 def _hides_cards(row: Round) -> bool:
@@ -71,8 +84,8 @@ def _cards_of(trick: Trick) -> list[str]:
 
 @admin.register(Round)
 class RoundAdmin(ReadOnly):
-    list_display = ("__str__", "caller", "trump", "winner", "result", "points")
-    fields = ("match", "number", "caller", "trump", "played", "taken", "winner", "result", "points")
+    list_display = ("__str__", "caller", *_of_play(Round, "trump", "winner"), "result", *_of_play(Round, "points"))
+    fields = ("match", "number", "caller", "played", *_of_play(Round, "trump", "taken", "winner", "points"), "result")
     search_fields = ("match",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
@@ -88,13 +101,13 @@ class RoundAdmin(ReadOnly):
 
     @admin.display(description=_("Result"))
     def result(self, row: Round) -> str:
-        return outcome_name(row.outcome, row.seven_in_a_row) if row.outcome else ""
+        return outcome_name(row.outcome, row.seven_in_a_row) if row.outcome and not _withheld(row) else ""
 
 
 @admin.register(Trick)
 class TrickAdmin(ReadOnly):
-    list_display = ("__str__", "round", "cards", "winner", "collected")
-    fields = ("round", "number", "played_by", "winner", "collected")
+    list_display = ("__str__", "round", "cards", *_of_play(Trick, "winner", "collected"))
+    fields = ("round", "number", "played_by", *_of_play(Trick, "winner", "collected"))
     list_select_related = ("round__match",)
     search_fields = ("round",)
 

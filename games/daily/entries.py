@@ -1,0 +1,73 @@
+"""A person's attempt at a day: beginning it, adding a result, and whether it counts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import User
+from games.live.capacity import require_capacity
+from games.live.editing import editing
+from games.live.matches import begin_match, create_room
+from games.models import DailyDay, DailyDeal, DailyEntry, Kind, Room
+from games.models.daily import DEALS_A_DAY
+from games.rooms.setup import Setup
+
+from .making import ask_for, day_on, locked_day
+from .scoring import RULES
+
+
+def play(user: User) -> Room | None:
+    """The room in which their next deal of today lies dealt. None if they have played all that there are so far."""
+    day = day_on(timezone.localdate())
+    ask_for(day.date)
+    with transaction.atomic():
+        # Two tabs that start together must find one entry and one room.
+        User.lock(user.pk)
+        entry = DailyEntry.objects.get_or_create(day=day, user=user, defaults={"counts": not user.is_guest})[0]
+        if next_deal(entry) is None:
+            return None
+        if entry.room is None or entry.room.closed_at:
+            require_capacity()
+            setup = Setup(
+                RULES, level=DailyDay.objects.get(pk=day.pk).level, speed=Setup.last_of(user, Kind.SOLO).speed
+            )
+            entry.room = create_room([user, None, None, None], kind=Kind.DAILY, host=user, **setup.columns())
+            entry.save(update_fields=["room"])
+        with editing(entry.room.pk) as table:
+            if not table.running:
+                begin_match(table)
+    return entry.room
+
+
+def next_deal(entry: DailyEntry) -> DailyDeal | None:
+    """The one that is being played, or is to be. None if it has not been made."""
+    return DailyDeal.objects.filter(day=entry.day_id, number=len(entry.results) + 1).first()
+
+
+@contextmanager
+def changing(entry: DailyEntry) -> Iterator[DailyEntry]:
+    """The entry afresh, under its day's lock. The deals' fields follow whatever is assigned to it."""
+    with transaction.atomic():
+        day = locked_day(entry.day_id)
+        fresh = DailyEntry.objects.get(pk=entry.pk)
+        before = _counted(fresh)
+        yield fresh
+        fresh.finished = len(fresh.results) == DEALS_A_DAY
+        fresh.save()
+        after = _counted(fresh)
+        for deal in day.deals.filter(number__in={number for number, _result in before ^ after}):
+            for results, step in ((before, -1), (after, 1)):
+                if result := dict(results).get(deal.number):
+                    deal.field[result] = deal.field.get(result, 0) + step
+            deal.field = {result: count for result, count in deal.field.items() if count}
+            deal.save(update_fields=["field"])
+        DailyDay.objects.filter(pk=day.pk).update(version=F("version") + 1)
+
+
+def _counted(entry: DailyEntry) -> set[tuple[int, str]]:
+    """(the deal's number, the result) for all that it adds to the fields."""
+    results = enumerate(entry.results if entry.counts else (), 1)
+    return {(number, str(result)) for number, result in results if result is not None}

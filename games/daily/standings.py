@@ -1,0 +1,99 @@
+"""The tables of a day, a week and a month. They are worked out from the entries, and remembered until those change."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import lru_cache
+from heapq import nlargest
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.models import DailyDay, DailyDeal, DailyEntry
+from games.models.daily import DEALS_A_DAY
+
+from .scoring import percentage
+
+PERIODS = {"day": _("Day"), "week": _("Week"), "month": _("Month")}
+
+
+@dataclass(frozen=True)
+class Row:
+    place: int | None
+    """None for somebody who has played too few of the period's days."""
+    user: User
+    percentage: float
+    days: int
+
+
+@dataclass(frozen=True)
+class Standings:
+    rows: list[Row]
+    """The leaders, and then the reader if they are further down."""
+    own: Row | None
+    players: int
+    days_needed: int
+
+
+def first_day(period: str, last: date) -> date:
+    return {"day": last, "week": last - timedelta(days=last.weekday()), "month": last.replace(day=1)}[period]
+
+
+def standings(
+    period: str, last: date, reader: int | None, most: int, among: Collection[int] | None = None
+) -> Standings:
+    """By the average of the days finished. A place takes at least half of the period's days so far."""
+    days = list(DailyDay.objects.filter(offered=True, date__range=(first_day(period, last), last)).order_by("date"))
+    stamps = tuple((day.date, day.secret, day.version) for day in days)
+    earlier, counts = _summed(stamps[:-1])
+    latest = _percentages(*stamps[-1]) if days else {}
+    needed = (len(days) + 1) // 2
+    listed = earlier.keys() | latest.keys()
+    if among is not None:
+        listed &= set(among)
+    listed -= set(User.objects.filter(banned_until__gt=timezone.now()).values_list("pk", flat=True))
+
+    merits: dict[int, tuple[bool, float]] = {}
+    for user_id in listed:
+        played = counts[user_id] + (user_id in latest)
+        merits[user_id] = played >= needed, round((earlier.get(user_id, 0) + latest.get(user_id, 0)) / played, 6)
+    shown = nlargest(most, sorted(merits), key=merits.__getitem__)
+    best = [merits[user_id] for user_id in shown]
+    places = {user_id: best.index(merits[user_id]) + 1 for user_id in shown}
+    if reader in merits and reader not in places:
+        places[reader] = 1 + sum(merit > merits[reader] for merit in merits.values())
+    users = User.objects.in_bulk(list(places))
+    rows = [
+        Row(place if merits[pk][0] else None, users[pk], merits[pk][1], counts[pk] + (pk in latest))
+        for pk, place in places.items()
+        if pk in users
+    ]
+    return Standings(rows, next((row for row in rows if row.user.pk == reader), None), len(merits), needed)
+
+
+@lru_cache(4)
+def _percentages(when: date, _secret: str, _version: int) -> dict[int, float]:
+    """By user id, for those who have finished the day. The secret tells a restored database from the one before."""
+    worth = [
+        {int(result): percentage(field, int(result), in_field=True) for result in field}
+        for field in DailyDeal.objects.filter(day=when).values_list("field", flat=True)
+    ]
+    finished = DailyEntry.objects.filter(day=when, counts=True, finished=True).values_list("user", "results")
+    return {
+        user_id: sum([of_deal.get(result, 0.0) for of_deal, result in zip(worth, results, strict=True)]) / DEALS_A_DAY
+        for user_id, results in finished
+    }
+
+
+@lru_cache(4)
+def _summed(stamps: tuple[tuple[date, str, int], ...]) -> tuple[dict[int, float], Counter[int]]:
+    """Each user's percentages on these days added up, and how many they are."""
+    sums: dict[int, float] = defaultdict(float)
+    counts: Counter[int] = Counter()
+    for stamp in stamps:
+        for user_id, figure in _percentages(*stamp).items():
+            sums[user_id] += figure
+            counts[user_id] += 1
+    return dict(sums), counts

@@ -1,0 +1,36 @@
+"""A day of deals against Smart, which needs no kernel, and playing it."""
+
+from django.utils import timezone
+
+from games.daily import entries, making
+from games.models import DailyDay
+from tests.support.tables import look, play_out
+
+SECRET = "d1" * 32
+
+
+def made_day(when=None, level="smart", deals=6):
+    when = when or timezone.localdate()
+    DailyDay.objects.get_or_create(date=when, defaults={"secret": SECRET, "offered": True})
+    while (day := DailyDay.objects.get(pk=when)).made < deals:
+        making.try_next_shuffle(day, level)
+    return day
+
+
+def play_deals(user, clock, count=1):
+    """Each with their first legal card. Returns the last match."""
+    for _deal in range(count):
+        match = play_out(entries.play(user), clock)
+    return match
+
+
+def entry_with(user, results, day=None):
+    """As if they had played to these results."""
+    entry = user.daily_entries.create(day=day or made_day(), counts=not user.is_guest)
+    with entries.changing(entry) as entry:
+        entry.results = list(results)
+    return entry
+
+
+def actions_at(room):
+    return list(look(room).round.actions)
