@@ -42,13 +42,15 @@ def _start(work: Coroutine[Any, Any, None]) -> None:
 class SiteConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.loop, self._one_at_a_time, self._ended = asyncio.get_running_loop(), asyncio.Lock(), False
+        # Daphne cancels a consumer again each second until it ends, which would cut its tidying short.
+        serving = asyncio.create_task(super().__call__(scope, receive, send))
         try:
-            await super().__call__(scope, receive, send)
+            await asyncio.shield(serving)
         finally:
             self._ended = True
+            serving.cancel()
             if hasattr(self, "channel_name"):
-                # In a task of its own, since Daphne cancels a consumer again each second until it ends.
-                _start(self._leave_the_layer())
+                _start(self._leave_the_layer(serving))
 
     async def join(self, group: str) -> None:
         self.groups = [*self.groups, group]
@@ -61,8 +63,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
             if not self._ended:
                 await getattr(self, message["type"].replace(".", "_"))(message)
 
-    async def _leave_the_layer(self) -> None:
+    async def _leave_the_layer(self, serving: asyncio.Task[None]) -> None:
         """A layer frees a channel only when a wait for its next event is cancelled, so read on until one is."""
+        await asyncio.wait([serving])
         for group in self.groups:
             _groups.get(group, {}).pop(self.channel_name, None)
             if not _groups.get(group):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+import json
 from random import Random
 
 import pytest
@@ -23,7 +24,8 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def contents(table):
     users = [(member.user.name, member.user.last_choices) for member in table.members.values()]
-    rows = serializers.serialize("json", table.rows())
+    # Parsed, since PostgreSQL gives an object's keys back in an order of its own.
+    rows = json.loads(serializers.serialize("json", table.rows()))
     return rows, users, table.round
 
 
