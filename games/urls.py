@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 
 from .live.consumer import TableConsumer
 from .notices.showing import notice_seen
+from .practice.views import try_again
 
 urlpatterns = [
     path("notices/<int:notice_id>/seen/", notice_seen, name="notice_seen"),
@@ -17,6 +18,8 @@ urlpatterns = [
     path("", include("games.coach.urls")),
     path("", include("games.moderation.urls")),
     path("matches/", include("games.history.urls")),
+    path("matches/<slug:match_id>/rounds/<int:number>/practice/", try_again, name="try_again"),
+    path("puzzles/", include("games.puzzles.urls")),
     path("", include("games.learn.urls")),
     path("", include("games.operations.urls")),
 ]

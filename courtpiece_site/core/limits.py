@@ -79,6 +79,7 @@ CLUBS_BY_USER = Limit("clubs", "10 per hour")
 CLUB_CHANGES_BY_USER = Limit("club-changes", "300 per hour")
 SCOREPADS_BY_USER = Limit("scorepads", "30 per hour")
 SCOREPAD_TAPS_BY_USER = Limit("scorepad-taps", "600 per hour")
+PUZZLE_CARDS_BY_USER = Limit("puzzle-cards", "120 per minute")
 FEEDBACK_BY_ADDRESS = Limit("feedback", "10 per hour")
 
 

@@ -20,6 +20,8 @@ from games.models import Member
 from games.rules.actions import SEALS
 from games.rules.cards import is_card
 
+from .reasons import reason_for
+
 
 def _hint_now(table: Table) -> dict[str, Any] | None:
     match = table.running
@@ -53,15 +55,19 @@ def _plan(table: Table) -> Step:
     return partial(_store, action=action, level=level)
 
 
-@part("hint", on=Change.MOVE | Change.ROUND)
+@part("hint", "why", on=Change.MOVE | Change.ROUND)
 def hint_part(table: Table, viewer: Member) -> dict[str, str]:
     if not table.mode.has_hints:
         return {}
-    if table.turn is None or table.turn.user_id != viewer.user_id:
-        return {"hint": ""}
+    if table.round is None or table.turn is None or table.turn.user_id != viewer.user_id:
+        return {"hint": "", "why": ""}
     hint = _hint_now(table) or {}
-    if action := hint.get("action"):
-        card = SEALS.get(action, action)
-        advice = card_html(card) if is_card(card) else action_name(action)
-        return {"hint": draw("coach/hint.html", advice=advice, level=str(LEVEL_NAMES[hint["level"]]))}
-    return {"hint": draw("coach/hint.html", thinking=bool(hint))}
+    if not (action := hint.get("action")):
+        return {"hint": draw("coach/hint.html", thinking=bool(hint)), "why": ""}
+    card = SEALS.get(action, action)
+    advice = card_html(card) if is_card(card) else action_name(action)
+    reason = reason_for(table.round.view(table.turn.number), action, tried=hint["level"] == MASTER)
+    return {
+        "hint": draw("coach/hint.html", advice=advice, level=str(LEVEL_NAMES[hint["level"]])),
+        "why": draw("coach/why.html", reason=reason),
+    }

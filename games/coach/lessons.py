@@ -1,4 +1,4 @@
-"""A stored review, as the replay shows it."""
+"""A stored review, as the replay and the summary show it."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,52 +8,64 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.display.cards import action_name
-from games.display.drawing import draw, sentence
-from games.display.scene import Scene
+from games.display.drawing import sentence
+from games.display.scene import Names, Scene
 from games.models import Round
+from games.rules import SeatView
 
-OWN_LESSONS, OTHER_LESSONS = 3, 2
+from .reasons import reason_for
+
+OTHER_LESSONS = 2
 
 
 @dataclass(frozen=True)
 class Lesson:
     step: int
     """The moment just before the play."""
+    own: bool
+    """It was made from the seat at the bottom."""
     text: SafeString
+    reason: SafeString
 
 
-def lessons(review: dict[str, Any], scene: Scene, secret: range = range(0)) -> list[Lesson]:
-    """The few plays that cost most, favouring those of the seat at the bottom. None of the caller's in `secret`."""
-    caller = scene.view.board.caller
-    told = [lesson for lesson in review["lessons"] if lesson["seat"] != caller or lesson["step"] not in secret]
+def lessons(row: Round, scene: Scene, secret: range = range(0)) -> list[Lesson]:
+    """The bottom seat's marked plays, and the others' few that cost most. None of the caller's in `secret`."""
+    board = scene.view.board
+    marked = (row.review or {})["lessons"]
+    told = [lesson for lesson in marked if lesson["seat"] != board.caller or lesson["step"] not in secret]
     worst = sorted(told, key=lambda lesson: -lesson["points"])
-    own = [lesson for lesson in worst if lesson["seat"] == scene.view.seat][:OWN_LESSONS]
+    own = [lesson for lesson in worst if lesson["seat"] == scene.view.seat]
     others = [lesson for lesson in worst if lesson["seat"] != scene.view.seat][:OTHER_LESSONS]
-    return [_told(lesson, scene) for lesson in sorted(own + others, key=lambda lesson: lesson["step"])]
+    return [
+        in_words(lesson, row.replay(board.rules, lesson["step"]).view(lesson["seat"]), scene)
+        for lesson in sorted(own + others, key=lambda lesson: lesson["step"])
+    ]
 
 
-def _told(lesson: dict[str, Any], scene: Scene) -> Lesson:
+def in_words(lesson: dict[str, Any], view: SeatView, names: Names) -> Lesson:
+    """`view` is its player's, as they chose."""
+    name = names.name(lesson["seat"])
     text = sentence(
         _("%(name)s chose %(played)s here. Better: %(better)s, by about %(points)s points."),
-        name=scene.name(lesson["seat"]),
+        name=name,
         played=action_name(lesson["played"]),
         better=action_name(lesson["better"]),
         points=f"{lesson['points']:.1f}",
     )
-    return Lesson(lesson["step"], draw("coach/lesson.html", text=text))
+    reason = reason_for(view, lesson["better"], instead_of=lesson["played"])
+    if lesson["seat"] != names.you:
+        reason = sentence(_("Master to %(name)s: “%(reason)s”"), name=name, reason=reason)
+    return Lesson(lesson["step"], lesson["seat"] == names.bottom, text, reason)
 
 
 def chances_chart(row: Round, scene: Scene, step: int) -> dict[str, object]:
-    """Each team's chance of the round as its own players saw it. Places are percentages of the chart."""
-    steps = len(row.actions.split())
+    """The bottom team's chance of the round, as its players saw it. Places are percentages of the chart."""
+    steps, team = len(row.actions.split()), scene.teams[0]
 
     def across(at: float) -> str:
         return f"{100 * at / steps:.1f}%"
 
-    teams = []
-    for team in scene.teams:
-        chances = [*(row.review or {})["chances"][team], (steps, team == row.winner)]
-        points = [(across(at), f"{100 - 100 * chance:.1f}%") for at, chance in chances]
-        now = next((chance for at, chance in reversed(chances) if at <= step), chances[0][1])
-        teams.append({"side": scene.side(team), "lines": list(pairwise(points)), "now": round(100 * now)})
-    return {"teams": teams, "cursor": across(step)}
+    chances = [*(row.review or {})["chances"][team], (steps, team == row.winner)]
+    points = [(across(at), f"{100 - 100 * chance:.1f}%") for at, chance in chances]
+    now = next((chance for at, chance in reversed(chances) if at <= step), chances[0][1])
+    return {"team": scene.team(team), "lines": list(pairwise(points)), "now": round(100 * now), "cursor": across(step)}

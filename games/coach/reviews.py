@@ -12,10 +12,11 @@ from django.utils import timezone
 from games.live import thinking
 from games.live.registry import sweep
 from games.live.workers import send_task
-from games.models import Review, Round
+from games.models import Match, Review, Round
 from games.rules import RulesError
 
 from .analysis import review_round
+from .summary import store_figures
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,8 @@ def run_review(match_id: str) -> None:
         return
     unreviewed = Round.objects.filter(match=match_id, review__isnull=True).exclude(winner=None)
     row = unreviewed.select_related("match").first()
+    if row is None and (match := Match.objects.filter(pk=match_id).first()):
+        store_figures(match)
     if row is None or readiness is thinking.Readiness.UNAVAILABLE:
         asked.update(finished_at=timezone.now())
         return

@@ -58,6 +58,14 @@ def card_name(card: Card) -> str:
     return pattern % {"rank": _RANKS[card[0]][uses_table_words()], "suit": suit_name(suit_of(card))}
 
 
+def table_words() -> dict[str, list[tuple[str, str]]]:
+    """What the "suits" and the "ranks" are called at the table."""
+    return {
+        "suits": [(suit, str(names[1])) for suit, names in _SUITS.items()],
+        "ranks": [(rank.replace("T", "10"), str(names[1])) for rank, names in _RANKS.items()],
+    }
+
+
 def action_name(action: Action) -> str:
     if action in CALLS:
         return suit_name(CALLS[action])

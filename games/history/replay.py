@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
@@ -14,7 +15,7 @@ from courtpiece_site.core.sharing import Share
 from games import rules
 from games.coach.lessons import chances_chart, lessons
 from games.display.commentary import announcement
-from games.display.drawing import sentence
+from games.display.drawing import draw, sentence
 from games.display.lineup import Lineup
 from games.display.scene import Scene
 from games.display.scoreboard import outcome_for
@@ -34,6 +35,12 @@ class Moment:
     seat: int
     all_hands: bool
 
+    @classmethod
+    def read(cls, asked: QueryDict, row: Round, *, seat: int) -> Self:
+        """The nearest that there is to the one asked for. `seat` is for when none is named."""
+        step = _number(asked.get("step", ""), default=0, most=len(row.actions.split()))
+        return cls(step, _number(asked.get("seat", ""), default=seat, most=3), asked.get("hands") == "all")
+
     @property
     def url(self) -> str:
         return "?" + urlencode({"step": self.step, "seat": self.seat} | ({"hands": "all"} if self.all_hands else {}))
@@ -46,11 +53,7 @@ def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     require_disclosed(match, request.user.pk, row)
     user, actions = known_user(request), row.actions.split()
     lineup = Lineup.of(match)
-    moment = Moment(
-        step=_number(request, "step", default=0, most=len(actions)),
-        seat=_number(request, "seat", default=lineup.seat_of(request.user.pk) or 0, most=3),
-        all_hands=request.GET.get("hands") == "all",
-    )
+    moment = Moment.read(request.GET, row, seat=lineup.seat_of(request.user.pk) or 0)
     round = row.replay(match.rules, moment.step)
     with worded_for(get_language(), bool(user and user.table_words)):
         scene = _scene(lineup, row, round, moment, request.user.pk)
@@ -59,8 +62,11 @@ def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
             winners = scene.pair(round.board.ending.winner)
             pattern = "%(outcome)s: %(team)s" if scene.you is None else "%(outcome)s"
             parts["status"] = sentence(pattern, outcome=outcome_for(scene, row), team=winners)
-        told = lessons(row.review, scene, _kept_from(moment, row, match)) if row.review else []
-        parts["news"] = next((lesson.text for lesson in told if lesson.step == moment.step), parts["news"])
+        else:
+            parts["hint"] = draw("history/try_again.html")
+        told = lessons(row, scene, _kept_from(moment, row, match)) if row.review else []
+        if here := next((lesson for lesson in told if lesson.step == moment.step), None):
+            parts["news"] = draw("coach/lesson.html", lesson=here)
         context = {
             "chart": chances_chart(row, scene, moment.step) if row.review else None,
             "lessons": [(lesson, replace(moment, step=lesson.step)) for lesson in told],
@@ -90,8 +96,7 @@ def _kept_from(moment: Moment, row: Round, match: Match) -> range:
     return range(actions.index(OPEN) if OPEN in actions else len(actions))
 
 
-def _number(request: HttpRequest, name: str, *, default: int, most: int) -> int:
-    text = request.GET.get(name, "")
+def _number(text: str, *, default: int, most: int) -> int:
     return min(int(text), most) if text.isdecimal() and len(text) < 9 else default
 
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import known_user
 from courtpiece_site.core.addresses import shareable_origin
 from courtpiece_site.core.refusals import Forbidden
-from games.coach.views import progress_of
+from games.coach.views import progress_of, summary_for
 from games.display.drawing import sentence
 from games.display.lineup import Lineup
 from games.display.rules_text import describe, rules_title
@@ -44,6 +44,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     changes = {change.rating.user_id: change for change in match.rating_changes.select_related("rating")}
     rounds = list(match.rounds.defer("decks"))
     disclosed = not withheld(match, reader)
+    review = progress_of(match, rounds)
     winner = None if match.winner is None else names.pair(match.winner)
     context = {
         "match": match,
@@ -69,7 +70,8 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "computers": lineup.began_with_computers,
         "room": table.room if table and table.admits(reader) else None,
         "rounds": round_rows(names, lineup, rounds, reader),
-        "review": progress_of(match, rounds),
+        "review": review,
+        "summary": summary_for(lineup, known_user(request)) if disclosed and review["complete"] else None,
         "unfinished": rounds[-1].number if match.ended_at and rounds and rounds[-1].winner is None else None,
         "sides": [names.side(team) for team in names.teams],
     }

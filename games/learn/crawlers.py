@@ -16,7 +16,7 @@ def _origin(request: HttpRequest) -> str:
 @require_safe
 def sitemap(request: HttpRequest) -> HttpResponse:
     paths = [reverse("home"), *(page.url for page in PAGES.values()), reverse("rules_feedback"), reverse("glossary")]
-    paths += [reverse(name) for name in ("daily", "about", "privacy", "terms")]
+    paths += [reverse(name) for name in ("learn", "family", "puzzles", "daily", "about", "privacy", "terms")]
     return render(request, "learn/sitemap.xml", {"origin": _origin(request), "paths": paths}, "application/xml")
 
 

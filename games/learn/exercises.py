@@ -9,7 +9,7 @@ from .illustrations import DRAWING_TRUMPS, HAND, STRONG_DIAMONDS
 from .positions import Position
 from .questions import Exercise, HowManyTrumps, WhatIsBest, WhatIsLegal, WhatToCall, WhoTakesThePile, WhoWins
 
-_NO_CLUBS = "AH 9H 7H 3H QS 8S 6S 2S KD JD 6D 5D 2D"
+NO_CLUBS = "AH 9H 7H 3H QS 8S 6S 2S KD JD 6D 5D 2D"
 
 EXERCISES: dict[str, Exercise] = {
     "call": WhatToCall(
@@ -27,7 +27,7 @@ EXERCISES: dict[str, Exercise] = {
         _("The Queen is the highest spade. The Ace of diamonds is neither the led suit nor a trump."),
     ),
     "void": WhatIsLegal(
-        Position("call:H KC", caller=3, holds={0: _NO_CLUBS}),
+        Position("call:H KC", caller=3, holds={0: NO_CLUBS}),
         _("You have no clubs, so any card will do. You may cut with a heart, but you do not have to."),
     ),
     "cut": WhoWins(Position("call:C AD KD 2C 5D"), _("Clubs are the rung, so even their 2 beats the Ace of diamonds.")),
@@ -58,11 +58,11 @@ EXERCISES: dict[str, Exercise] = {
         _("You opened, and cut with the 4. Myna's Queen was thrown before the opening, so it is no trump."),
     ),
     "opened": WhatIsLegal(
-        Position("seal:4S KC 3C 5C open", "band_rung", caller=1, holds={0: _NO_CLUBS}),
+        Position("seal:4S KC 3C 5C open", "band_rung", caller=1, holds={0: NO_CLUBS}),
         _("You have opened and found spades, and you hold some. So you must play a spade."),
     ),
     "partner-safe": WhatIsBest(
-        Position("call:H 3C AC 5C", caller=1, holds={0: _NO_CLUBS}),
+        Position("call:H 3C AC 5C", caller=1, holds={0: NO_CLUBS}),
         _("Myna's Ace has already won. Keep your trumps, and throw a 2."),
         best="2S 2D",
     ),

@@ -39,6 +39,10 @@ class Position:
     def round(self) -> Round:
         return self.rounds[-1]
 
+    @property
+    def dealt(self) -> tuple[tuple[Card, ...], ...]:
+        return deal(self.deck, self.caller)
+
     @cached_property
     def deck(self) -> tuple[Card, ...]:
         hands = [list(parse_cards(self.holds.get(seat, ""))) for seat in SEATS]

@@ -6,6 +6,7 @@ from .heartbeat import Heartbeat
 from .match import Ending, Match, Participant, Queue
 from .moderation import Case, LogLine, Notice, Report
 from .operations import Lateness, Outcome, SiteDetails
+from .puzzle import PuzzleAttempt, PuzzleRating, SolverRating
 from .queue import Proposal, Ticket
 from .rating import Rating, RatingChange
 from .review import Review
@@ -35,6 +36,8 @@ __all__ = [
     "Outcome",
     "Participant",
     "Proposal",
+    "PuzzleAttempt",
+    "PuzzleRating",
     "Queue",
     "Rating",
     "RatingChange",
@@ -46,6 +49,7 @@ __all__ = [
     "Scorepad",
     "Seat",
     "SiteDetails",
+    "SolverRating",
     "Speed",
     "Ticket",
     "Trick",

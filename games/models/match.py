@@ -81,6 +81,8 @@ class Match(models.Model):
     reseated = models.BooleanField(default=False)
     """A seat has changed hands, so the seats alone no longer say who played."""
 
+    start = models.JSONField(null=True, editable=False)
+    """In practice: the "caller", "decks" and "actions" that it begins from, and the address to go "back" to."""
     hint = models.JSONField(null=True)
     """In a solo game: {"seq"} once a hint is asked for there, with "action" and "level" once it is known."""
 
@@ -155,6 +157,10 @@ class Participant(models.Model):
     calls_won = models.PositiveSmallIntegerField(default=0)
     courts_made = models.PositiveSmallIntegerField(default=0)
     courts_conceded = models.PositiveSmallIntegerField(default=0)
+
+    # Written when the match has been reviewed.
+    choices = models.PositiveSmallIntegerField(default=0)
+    choices_well = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         indexes = [models.Index(fields=["user", "-began_at"], name="history")]

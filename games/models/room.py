@@ -24,6 +24,8 @@ class Kind(models.TextChoices):
     RANKED = "ranked", _("Ranked")
     CLUB = "club", _("At a club")
     DAILY = "daily", _("Daily deals")
+    PRACTICE = "practice", _("Practice")
+    LESSON = "lesson", _("Your first round")
 
 
 class Speed(models.TextChoices):

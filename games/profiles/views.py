@@ -15,12 +15,12 @@ from games.daily.days import days_of
 from games.display.charts import line_chart
 from games.display.times import local_time
 from games.history.listing import page_of_matches
-from games.models import Participant, Queue, Rating
+from games.models import Participant, Queue, Rating, SolverRating
 from games.rules import team_of
 
 from .leaderboard import place_of
 
-CHART_MATCHES, CHART_DAYS = 100, 30
+CHART_MATCHES, CHART_DAYS, CHART_REVIEWS = 100, 30, 30
 PARTNERS_FROM = 100
 """Usual partners are counted over this many recent matches."""
 
@@ -48,6 +48,8 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
             if (rating := ratings.get(queue)) and rating.matches
         ],
         "daily": _daily(player, own=own),
+        "choices": _played_well(player) if own else None,
+        "solver": SolverRating.objects.filter(user=player).first() if own else None,
         "together": _together(viewer, player) if viewer and not own else None,
         # Matches with friends and against the computer are nobody else's business.
         "all_play": of_all if own else None,
@@ -99,6 +101,17 @@ def _chart(rating: Rating) -> dict[str, object] | None:
     values = [round(changes[0][0]), *(round(after) for _before, after, _at in changes)]
     low, high = min(values) // 20 * 20, max(values) // 20 * 20 + 20
     return line_chart(values, low, high, local_time(changes[0][2], "date"), local_time(changes[-1][2], "date"))
+
+
+def _played_well(player: User) -> dict[str, object] | None:
+    """The share of their real choices, in each match that has been reviewed."""
+    reviewed = list(player.participations.filter(choices__gt=0).order_by("-began_at")[:CHART_REVIEWS])[::-1]
+    if not reviewed:
+        return None
+    shares = [100 * each.choices_well // each.choices for each in reviewed]
+    since, until = (local_time(each.began_at, "date") for each in (reviewed[0], reviewed[-1]))
+    average = 100 * sum(each.choices_well for each in reviewed) // sum(each.choices for each in reviewed)
+    return {"average": average, "chart": line_chart(shares, min(50, min(shares) // 10 * 10), 100, since, until)}
 
 
 def _daily(player: User, *, own: bool) -> dict[str, object] | None:

@@ -32,6 +32,7 @@ def tidy(now: datetime) -> None:
         Room.objects.filter(pk__in=ids).delete()
     idle = User.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUESTS_KEPT)
     idle = idle.exclude(sanctions__in=Sanction.active()).exclude(cases__state=Case.State.OPEN)
+    idle = idle.exclude(last_choices__has_key="lessons").filter(puzzle_attempts=None)
     never_played = idle.filter(participations=None, memberships=None, club_players=None, scorepads=None).values_list(
         "pk", flat=True
     )

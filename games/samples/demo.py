@@ -11,6 +11,7 @@ from games import bots
 from games.clubs import membership
 from games.clubs.entries import enter_match
 from games.coach.analysis import review_round
+from games.coach.summary import store_figures
 from games.live.editing import editing
 from games.live.matches import begin_match, create_room, deal_first_round, deal_next_round
 from games.live.moves import act
@@ -70,6 +71,7 @@ def review_one(rng: Random) -> None:
     for row in match.rounds.all():
         row.review = review_round(row, match.rules, rng)
         row.save(update_fields=["review"])
+    store_figures(match)
     Review.objects.create(match=match, finished_at=timezone.now())
 
 

@@ -11,7 +11,10 @@ declare const htmx: {
   trigger(element: Element, event: string): void;
 };
 
-declare const Idiomorph: { defaults: { callbacks: { beforeAttributeUpdated: (name: string) => boolean } } };
+declare const Idiomorph: {
+  defaults: { callbacks: { beforeAttributeUpdated: (name: string) => boolean } };
+  morph(element: Element, html: string): void;
+};
 
 interface HTMLElementEventMap {
   "htmx:wsOpen": CustomEvent<{ socketWrapper: SocketWrapper }>;

@@ -27,11 +27,11 @@ export function offerFocus() {
   const idle = document.activeElement?.matches("body, :disabled");
   if (!byKeyboard || !idle || "settling" in table.dataset) return;
   // The suits as a group, so that one Enter too many calls none of them.
-  const [first] = buttons("#calls [role=group], #hand button:enabled, #next button");
+  const [first] = buttons("#calls [role=group], #hand button:enabled, #next button, #next a.primary");
   (first ?? buttons("#opening button")[0])?.focus();
 }
 // The scoreboard cannot take focus until it has appeared.
-one(".sheet").addEventListener("animationend", offerFocus);
+table.querySelector(".sheet")?.addEventListener("animationend", offerFocus);
 
 addEventListener("pointerdown", (event) => setInput(event.pointerType), true);
 addEventListener("keydown", () => setInput("keyboard"), true);

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import DECK
-from tests.support.browser import PHONE, click_action, fits_the_screen, play_until, press, serious_violations
+from tests.support.browser import PHONE, click_action, connected, fits_the_screen, play_until, press, serious_violations
 from tests.support.site import eventually
 from tests.support.tables import ONE_ROUND, solo
 
@@ -26,10 +26,20 @@ def test_a_hint_a_match_against_master_and_its_review(browser, site, cast):
 
     page.get_by_role("link", name="Replay and review").click()
     press(page, "Review")
-    page.locator("#review").get_by_role("link", name="Round 1").click(timeout=90_000)
+    expect(page.locator("#review")).to_contain_text("real choices well", timeout=90_000)
+    assert serious_violations(page) == []
+    page.locator("#costliest a").first.click()
 
     phone = browser.page(cast[0], page.url, **PHONE)
     expect(phone.locator("#news")).to_contain_text("You chose clubs here. Better: spades, by about")
     expect(phone.locator(".chances g line")).not_to_have_count(0)
     assert fits_the_screen(phone)
     assert serious_violations(phone) == []
+
+    press(phone, "Try it again")
+    expect(connected(phone).locator("#heading")).to_have_text("Practice")
+    press(phone, "Hint")
+    expect(phone.locator("#why")).to_have_text("You hold more spades than any other suit.")
+    assert fits_the_screen(phone)
+    click_action(phone, "call:S")
+    expect(phone.locator("#trump")).to_contain_text("spades")

@@ -1,8 +1,8 @@
 """An edit saves what was assigned, and a kept table is never out of date."""
 
+import json
 import re
 from dataclasses import replace
-import json
 from random import Random
 
 import pytest

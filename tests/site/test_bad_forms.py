@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.puzzles.shipped import all_puzzles
 from games.rooms.forms import SetupForm
 from games.rooms.setup import Setup
 from tests.support.clubs import club_of, pad_of
@@ -13,6 +14,7 @@ FIELDS = [
     *("name", "as", "next", "do", "handle", "display_name", "email", "password", "login", "username", "password1"),
     *("language", "player", "kind", "note", "text", "place", "code", "q", "card", "page", "queue", "step", "seat"),
     *("club", "club_name", "person", "period", "table", "tap", "since", "lang", "player0", "name0", "rules_name"),
+    *("action", "seq", "preset", "trump", "points"),
 ]
 PATHS = """
     /play/ /invite/ /t/ /t/{code}/join/ /report/t/{code}/ /matches/ /matches/{match}/rounds/1/ /ranked/do/
@@ -21,6 +23,7 @@ PATHS = """
     /accounts/password/reset/ /now/ /clubs/ /clubs/{club}/sit/ /clubs/{club}/people/ /clubs/{club}/change/
     /clubs/{club}/rules/ /clubs/{club}/ledger/ /clubs/{club}/enter/{pad}/ /scorepad/ /scorepad/{pad}/tap/
     /daily/ /daily/tables/ /daily/2027-13-40/ /daily/0001-01-01/99999999999999999999/ /clubs/{club}/daily/
+    /learn/follow/1/ /learn/family/ /learn/crib/ /puzzles/ /puzzles/{puzzle}/ /matches/{match}/rounds/1/practice/
 """
 
 
@@ -29,7 +32,9 @@ def test_junk_in_every_field(cast, client, settings, path):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     esha = account("Esha")
     room, _ = from_example([esha, *cast[1:]], "blind-call", stop=99, target=1)
-    path = path.format(code=room.code, match=room.match_id, club=club_of(esha).pk, pad=pad_of(esha).pk)
+    path = path.format(
+        code=room.code, match=room.match_id, club=club_of(esha).pk, pad=pad_of(esha).pk, puzzle=min(all_puzzles())
+    )
     for browser in (client, client_of(esha)):
         for junk in JUNK:
             for send in (browser.get, browser.post):

@@ -1,0 +1,140 @@
+"""Which game does my family play? A few questions, and the rules that their answers come to."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
+
+from accounts.guests import user_or_new_guest
+from courtpiece_site.core.methods import get_or_post
+from games.display.cards import table_words
+from games.display.rules_text import describe, preset_name
+from games.models import Kind
+from games.rooms.opening import open_room
+from games.rooms.setup import Setup
+from games.rules import PRESETS, Rules
+from games.rules.options import ClashingRules
+from games.rules.presets import preset_of
+
+from .pages import page_for
+
+YES_OR_NO = {"yes": _("Yes"), "no": _("No")}
+
+
+def _question(label: StrOrPromise, choices: dict[str, Any]) -> forms.ChoiceField:
+    choices = choices | {"": _("Not sure")}
+    return forms.ChoiceField(label=label, choices=choices, required=False, widget=forms.RadioSelect)
+
+
+class FamilyForm(forms.Form):
+    """The weightier questions come first."""
+
+    trump = _question(
+        _("How is the rung chosen?"),
+        {
+            "called": _("Called from five cards"),
+            "first_cut": _("Set by the first cut"),
+            "sealed": _("Sealed face down"),
+            "blind": _("Called blind"),
+        },
+    )
+    collect = _question(
+        _("What happens to a trick that is won?"),
+        {"single": _("It is taken at once"), "double": _("It stays until two are won running")},
+    )
+    ace_rule = _question(_("If tricks pile up: do two Aces running take nothing?"), YES_OR_NO)
+    court = _question(
+        _("What makes a Court?"), {"first_seven": _("The first seven tricks"), "all_thirteen": _("All thirteen")}
+    )
+    bayasi = _question(_("Can a player open their hand and go for all thirteen (bayasi)?"), YES_OR_NO)
+    redeal = _question(_("Can a caller with nothing above a 10 ask for a new deal?"), YES_OR_NO)
+    points = _question(
+        _("What is an ordinary round worth?"),
+        {
+            "classic": _("1 point"),
+            "single_sir": _("1, or 3 for beating the callers"),
+            "karachi": _("7, on the way to 52"),
+        },
+    )
+
+    def wishes(self) -> list[tuple[str, dict[str, Any]]]:
+        """For each question that was answered, the options that it sets."""
+        self.is_valid()
+        return [(name, _options(name, answer)) for name, answer in self.cleaned_data.items() if answer]
+
+
+def _options(name: str, answer: str) -> dict[str, Any]:
+    if name == "points":
+        return {"points": PRESETS[answer].rules.points, "target": PRESETS[answer].rules.target}
+    return {name: {"yes": True, "no": False}.get(answer, answer)}
+
+
+def _with(rules: Rules, options: dict[str, Any]) -> Rules | None:
+    """None if they cannot be played together."""
+    with suppress(ClashingRules):
+        rules = replace(rules, **options)
+        if rules.trump == "first_cut":
+            # Nobody calls, so both teams score alike.
+            points = rules.points
+            rules = replace(rules, points=replace(points, defence=points.win, goon_court=points.court))
+        return rules
+    return None
+
+
+def rules_for(wishes: list[tuple[str, dict[str, Any]]]) -> tuple[Rules, str, list[str]]:
+    """The rules, the preset that they began from, and the questions whose answers they could not follow."""
+
+    def outcome(preset: str) -> tuple[list[bool], list[bool], int, Rules, str]:
+        rules, refused, changed = PRESETS[preset].rules, [], []
+        for _name, options in wishes:
+            wished = _with(rules, options)
+            refused.append(wished is None)
+            changed.append(wished not in (None, rules))
+            rules = wished or rules
+        return refused, changed, list(PRESETS).index(preset), rules, preset
+
+    refused, _changed, _place, rules, preset = min(map(outcome, PRESETS))
+    return rules, preset, [name for (name, _options), was in zip(wishes, refused, strict=True) if was]
+
+
+def _described(request: HttpRequest) -> dict[str, Any]:
+    form = FamilyForm(request.GET, label_suffix="")
+    rules, nearest, refused = rules_for(form.wishes())
+    if preset := PRESETS.get(request.GET.get("preset", "")):
+        rules = preset.rules
+    return {
+        "form": form,
+        "rules": rules,
+        "name": preset_name(preset_of(rules)),
+        "nearest": "" if preset_of(rules) else preset_name(nearest),
+        "left_out": [form.fields[name].label for name in refused],
+        "lines": describe(rules),
+        "explained": page_for(rules),
+    }
+
+
+@get_or_post
+def family(request: HttpRequest) -> HttpResponse:
+    """The answers are in the address, so that it can be passed on. A POST plays them."""
+    context = _described(request)
+    if request.method != "POST":
+        return render(request, "learn/family.html", context | {"answered": bool(request.GET)})
+    user, kind = user_or_new_guest(request), Kind.FRIENDS if "friends" in request.POST else Kind.SOLO
+    last = Setup.last_of(user, kind)
+    setup = replace(last, rules=context["rules"], answers={})
+    if kind == Kind.SOLO:
+        return redirect(open_room(user, kind, setup))
+    setup.remember_for(user, kind)
+    # Still a POST, which opens the room or first asks a guest's name.
+    return redirect("invite", preserve_request=True)
+
+
+@require_safe
+def crib_sheet(request: HttpRequest) -> HttpResponse:
+    return render(request, "learn/crib.html", _described(request) | table_words())

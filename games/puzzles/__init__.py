@@ -1,0 +1,1 @@
+"""Puzzles: make sure of the round. `solver`, `lines` and `finding` need no Django."""
