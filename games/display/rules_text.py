@@ -46,6 +46,11 @@ def rules_title(rules: Rules, own_name: str = "") -> str:
 
 @cached_by_wording(256)
 def describe(rules: Rules) -> tuple[str, ...]:
+    return (*describe_a_round(rules), *_between_rounds(rules))
+
+
+@cached_by_wording(256)
+def describe_a_round(rules: Rules) -> tuple[str, ...]:
     return (*_calling(rules), *_collecting(rules), *_scoring(rules))
 
 
@@ -113,6 +118,9 @@ def _scoring(rules: Rules) -> Iterator[str]:
             "Bayasi: in the first trick anyone may open their hand to the opponents and go for all thirteen, "
             "to score %(made)s or give away %(failed)s."
         ) % {"made": points.bayasi, "failed": points.goon_court}
+
+
+def _between_rounds(rules: Rules) -> Iterator[str]:
     if rules.seven_in_a_row:
         yield _("Winning seven rounds running makes a Court.")
     if rules.trump == "first_cut":

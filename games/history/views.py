@@ -10,7 +10,7 @@ from courtpiece_site.core.refusals import Forbidden
 from games.coach.views import progress_of, summary_for
 from games.display.drawing import sentence
 from games.display.lineup import Lineup
-from games.display.rules_text import describe, rules_title
+from games.display.rules_text import describe, describe_a_round, rules_title
 from games.display.scene import Names
 from games.display.scoreboard import headline, round_rows, shared_result
 from games.live.disclosure import match_or_404, play_withheld, require_disclosed, withheld
@@ -54,7 +54,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "commitment": mode.deals.commitment(match),
         "deals": mode.deals,
         "title": mode.title(match) if mode.deals.one_round else rules_title(match.rules, match.rules_name),
-        "lines": describe(match.rules),
+        "lines": (describe_a_round if mode.deals.one_round else describe)(match.rules),
         "headline": headline(lineup),
         "detail": _("%(rules)s. Replay every round, card by card.") % {"rules": rules_title(match.rules)},
         "origin": shareable_origin(request)[0],

@@ -72,6 +72,9 @@ class FamilyForm(forms.Form):
 def _options(name: str, answer: str) -> dict[str, Any]:
     if name == "points":
         return {"points": PRESETS[answer].rules.points, "target": PRESETS[answer].rules.target}
+    if answer == "blind":
+        # Nobody has seen a card by which to choose either of these.
+        return {name: answer, "redeal": False, "later_card": "off"}
     return {name: {"yes": True, "no": False}.get(answer, answer)}
 
 

@@ -35,6 +35,7 @@ def tap(page, answer):
 def test_a_visitor_finishes_every_lesson_by_tapping(browser):
     page = phone(browser, "/")
     page.get_by_role("link", name="Learn to play").tap()
+    page.wait_for_url("**/learn/")
     assert serious_violations(page) == []
     page.get_by_role("link", name="Start the first lesson").tap()
     for lesson in LESSONS.values():

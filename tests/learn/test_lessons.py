@@ -76,6 +76,10 @@ def test_answers_end_in_the_preset_that_fits(answers, preset):
     assert preset_of(rules_of(**answers)[0]) == preset
 
 
+def test_house_rules_begin_from_the_nearest_preset():
+    assert rules_of(trump="blind", collect="double", bayasi="yes")[1:] == ("double_sir", [])
+
+
 def test_any_answers_are_followed_or_said_to_be_left_out():
     names = ("trump", "collect", "ace_rule", "court", "bayasi", "redeal")
     for chosen in product(
