@@ -1,11 +1,12 @@
 """The plain fact that accounts for a choice, if one does. It is found in one seat's view, so it holds no secret."""
 
 from dataclasses import dataclass
+from operator import ge
 
 from games.bots.counting import Count
 from games.rules import SUITS, Action, Card, SeatView, Suit, partner_of, team_of
 from games.rules.actions import CALLS, OPEN, REDEAL, SEALS
-from games.rules.cards import TEN, is_card, of_suit, rank_of, suit_of
+from games.rules.cards import FACE_DOWN, TEN, is_card, of_suit, rank_of, suit_of
 from games.rules.tricks import pickup
 
 LONG_SUIT, TRUMPS_TO_DRAW_WITH = 4, 3
@@ -40,12 +41,13 @@ def _calling(view: SeatView, action: Action) -> Fact | None:
     if suit is None or not view.hand:
         return None
     own, *others = (
-        (len(cards), sum(map(rank_of, cards)))
-        for cards in (of_suit(view.hand, each) for each in sorted(SUITS, key=lambda each: each != suit))
+        sorted(map(rank_of, of_suit(view.hand, each))) for each in sorted(SUITS, key=lambda each: each != suit)
     )
-    if own <= max(others):
-        return None
-    return Fact("longest" if own[0] > max(others)[0] else "strongest", suit)
+    rivals = [other for other in others if len(other) >= len(own)]
+    if not rivals:
+        return Fact("longest", suit)
+    is_higher = all(len(other) == len(own) and other != own and all(map(ge, own, other)) for other in rivals)
+    return Fact("strongest", suit) if is_higher else None
 
 
 class _Play:
@@ -71,7 +73,9 @@ class _Play:
         if void := self._empties_a_suit():
             return void
         longest = max(len(cards) for each, cards in known.mine.items() if each != suit)
-        return Fact("long_suit", suit) if len(self.own) >= max(LONG_SUIT, longest + 1) else None
+        # The cards that a caller has thrown face down count as out, and may be all that there are.
+        others_hold_some = len(known.out[suit]) > self.board.actions.count(FACE_DOWN) + self.board.sealed
+        return Fact("long_suit", suit) if others_hold_some and len(self.own) >= max(LONG_SUIT, longest + 1) else None
 
     def following(self) -> Fact | None:
         assert self.board.winning
@@ -93,7 +97,7 @@ class _Play:
         if partner_has_it:
             return Fact("partner_has_won" if self.is_last else "partner_is_winning", card=best)
         if not could_win:
-            return Fact("cannot_win", card=best)
+            return None if OPEN in self.view.legal else Fact("cannot_win", card=best)
         return Fact("partner_to_come") if len(self.board.cards) == 1 else None
 
     def _winning(self, best: Card, led: Suit, *, partner_has_it: bool) -> Fact | None:

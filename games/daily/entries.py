@@ -56,7 +56,8 @@ def changing(entry: DailyEntry) -> Iterator[DailyEntry]:
         before = _counted(fresh)
         yield fresh
         fresh.finished = len(fresh.results) == DEALS_A_DAY
-        fresh.save()
+        # Not its room, which is set under its user's lock.
+        fresh.save(update_fields=["user", "results", "carried", "finished", "counts", "struck_at"])
         after = _counted(fresh)
         for deal in day.deals.filter(number__in={number for number, _result in before ^ after}):
             for results, step in ((before, -1), (after, 1)):

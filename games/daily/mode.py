@@ -89,9 +89,8 @@ class Daily(RoomMode):
         assert match.current_round and table.round
         board = table.round.board
         with entries.changing(match.daily_entry) as entry:
-            entry.results.append(
-                scoring.result_of(settle(match.current_round.opening, board)) if board.ending else None
-            )
+            result = scoring.result_of(settle(match.current_round.opening, board)) if board.ending else None
+            entry.results, entry.carried = [*entry.results, result, *entry.carried], []
 
     def is_in_history(self, match: Match) -> bool:
         return deal_of(match).number == 1

@@ -1,9 +1,11 @@
 """What becomes of a user's days when a guest signs up or in, or somebody takes their data or deletes themselves."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from django.db.models import F
+from django.db import transaction
+from django.db.models import F, Q
 from django.dispatch import receiver
 
 from accounts.models import User
@@ -14,16 +16,18 @@ from games.models import DailyDay, DailyEntry, Ending, Participant, Room
 
 from . import entries
 from .days import days_of
-from .scoring import points_and_lead
+from .scoring import SEAT, points_and_lead
 
 
 @receiver(guest_absorbed)
 def hand_over(guest: User, user: User, **kwargs: Any) -> None:
     """A day that has closed stays out of the tables, which are final."""
     theirs = list(guest.daily_entries.select_related("day").order_by("day"))
-    both = DailyEntry.objects.filter(user__in=(guest, user), day__in=[entry.day_id for entry in theirs])
-    # Rooms are locked before days, and with them locked neither entry can gain a result.
-    list(Room.objects.select_for_update(no_key=True).filter(pk__in=both.values("room")).order_by("pk"))
+    if theirs:
+        # Rooms are locked before days, and with them locked neither entry can gain a result.
+        own_rooms = user.daily_entries.filter(day__in=[entry.day_id for entry in theirs]).values("room")
+        rooms = Room.objects.filter(Q(pk__in=guest.memberships.values("room")) | Q(pk__in=own_rooms))
+        list(rooms.select_for_update(no_key=True).order_by("pk"))
     for entry in theirs:
         if own := user.daily_entries.filter(day=entry.day_id).first():
             _merge(DailyEntry.objects.get(pk=entry.pk), own)
@@ -33,23 +37,30 @@ def hand_over(guest: User, user: User, **kwargs: Any) -> None:
 
 
 def _merge(guests: DailyEntry, own: DailyEntry) -> None:
-    """The account's results stand. For the deals beyond them, the guest's play is the account's one attempt."""
-    further = not own.day.closed and _progress(guests) > _progress(own)
-    _close_room_of(own if further else guests)
-    room_id, done = guests.room_id, len(own.results)
+    """The account keeps every deal in which it has played. For those beyond, the guest's play is its one attempt."""
+    in_mid_deal = _is_in_mid_deal(own)
+    begun = len(own.results) + in_mid_deal + len(own.carried)
+    beyond = [] if own.day.closed else guests.results[begun:]
+    goes_on = not (own.day.closed or in_mid_deal) and len(guests.results) + _is_in_mid_deal(guests) > begun
+    _close_room_of(own if goes_on else guests)
     Participant.objects.filter(match__daily_entry=guests).update(in_history=False)
-    if further:
-        guests.matches.filter(daily_deal__number__gt=done).update(daily_entry=own)
+    taken = guests.matches.filter(daily_deal__number__range=(begun + 1, begun + len(beyond) + goes_on))
+    taken.update(daily_entry=own)
+    Participant.objects.filter(match__daily_entry=own, match__daily_deal__number=1).update(in_history=True)
     guests.delete()
-    if further:
-        Participant.objects.filter(match__daily_entry=own, match__daily_deal__number=1).update(in_history=True)
-        with entries.changing(own) as merged:
-            merged.results, merged.room_id = merged.results + guests.results[done:], room_id
+    with entries.changing(own) as merged:
+        (merged.carried if in_mid_deal else merged.results).extend(beyond)
+    if goes_on:
+        DailyEntry.objects.filter(pk=own.pk).update(room=guests.room_id)
 
 
-def _progress(entry: DailyEntry) -> tuple[int, int]:
-    """How many deals are over, and how far the next has come."""
-    return len(entry.results), entry.matches.filter(ended_at=None).values_list("seq", flat=True).first() or 0
+def _is_in_mid_deal(entry: DailyEntry) -> bool:
+    """Whether they have called or played in a deal that is not over."""
+    match = entry.matches.filter(ended_at=None).first()
+    if match is None or match.current_round is None:
+        return False
+    board = match.current_round.replay(match.rules).board
+    return bool(board.played_by(SEAT) or (board.caller == SEAT and board.actions))
 
 
 def _close_room_of(entry: DailyEntry) -> None:
@@ -66,7 +77,9 @@ def leave_the_tables(user: User, **kwargs: Any) -> None:
     """Their results stay in the fields, as mere counts, so that nobody else's percentage moves."""
     for entry in user.daily_entries.exclude(room=None).order_by("room"):
         _close_room_of(entry)
-    DailyDay.objects.filter(entries__user=user).update(version=F("version") + 1)
+    # Afterwards, so that no day stays locked while their other rooms are seen to.
+    for day in user.daily_entries.values_list("day", flat=True):
+        transaction.on_commit(partial(DailyDay.objects.filter(pk=day).update, version=F("version") + 1))
 
 
 @receiver(gathering_data)

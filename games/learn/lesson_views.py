@@ -2,7 +2,6 @@
 
 from random import SystemRandom
 
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,7 +10,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import known_user, user_or_new_guest
-from accounts.models import User
 from courtpiece_site.core.methods import get_or_post
 from games.display.study import study_context
 from games.display.wording import worded_for
@@ -50,7 +48,7 @@ def lesson_step(request: HttpRequest, slug: str, number: int = 1) -> HttpRespons
     step, answer = lesson.steps[number - 1], request.POST.get("action")
     is_right, is_last = answer in step.right, number == len(lesson.steps)
     if is_right and is_last:
-        _finish(user_or_new_guest(request), slug)
+        progress.finish(user_or_new_guest(request), {slug})
     following = list(LESSONS.values())[list(LESSONS).index(slug) + 1]
     # The lessons' sentences name the suits plainly.
     with worded_for(get_language(), False):
@@ -66,12 +64,6 @@ def lesson_step(request: HttpRequest, slug: str, number: int = 1) -> HttpRespons
             "onwards": following.url if is_last else reverse("lesson", args=[slug, number + 1]),
         }
         return render(request, "learn/lessons/step.html", context)
-
-
-@transaction.atomic
-def _finish(user: User, slug: str) -> None:
-    if locked := User.lock(user.pk):
-        locked.remember(progress.KEY, progress.with_one_more(locked, slug))
 
 
 @get_or_post

@@ -107,6 +107,8 @@ class DailyEntry(models.Model):
     room = models.OneToOneField("Room", models.SET_NULL, null=True, related_name="+")
     results = models.JSONField(default=list)
     """For each deal that is over, in order, as games.daily.scoring has it; null if it was not played out."""
+    carried = models.JSONField(default=list)
+    """Results that follow the deal in play. They are a guest's, who signed in to this account in the middle of it."""
     finished = models.BooleanField(default=False)
     counts = models.BooleanField()
     """It is in the field and the tables: an account's, and not struck."""

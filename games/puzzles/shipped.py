@@ -31,9 +31,9 @@ class Puzzle:
 
     @property
     def first_rating(self) -> float:
-        """A guess, which people's tries correct: harder with more cards, fewer answers, and the lead."""
-        cards, answers, played = (len(self.position[key].split()) for key in ("hand", "answers", "actions"))
-        return 1250.0 + 150 * (cards - 3) - 120 * answers + 150 * (played % 4 == 1)
+        """A guess, which people's tries correct: harder with more cards, and with the lead."""
+        cards, played = (len(self.position[key].split()) for key in ("hand", "actions"))
+        return 1100.0 + 120 * (cards - 3) + 150 * (played % 4 == 1)
 
     def get_absolute_url(self) -> str:
         return reverse("puzzle", args=[self.id])

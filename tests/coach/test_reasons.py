@@ -92,7 +92,9 @@ def is_true(fact, round, action):
             last and held_by("ours") and is_low() and holder(round.after(action).board) == partner
         ),
         "partner_is_winning": lambda: held_by("ours") and is_low(),
-        "cannot_win": lambda: held_by("theirs") and is_low() and not any(map(takes, cards)),
+        "cannot_win": lambda: (
+            held_by("theirs") and is_low() and not any(map(takes, cards)) and "open" not in round.legal
+        ),
         "partner_to_come": lambda: (board.leader + 3) % 4 == partner and is_low(),
         "empties_suit": lambda: own == (action,) and fact.suit != trump and of_suit(hand, trump),
         "partner_cuts": lambda: action[1] == fact.suit != trump and not of_suit(round.hand(partner), fact.suit),
@@ -102,7 +104,7 @@ def is_true(fact, round, action):
         "returns_suit": lambda: (
             action[1] == fact.suit and (partner, fact.suit) in {(t.leader, t.cards[0][1]) for t in board.tricks}
         ),
-        "long_suit": lambda: action[1] == fact.suit and len(own) > lengths[-1],
+        "long_suit": lambda: action[1] == fact.suit and len(own) > lengths[-1] and of_suit(theirs, fact.suit),
     }
     assert checks.keys() == SENTENCES.keys()
     return checks[fact.kind]()
@@ -139,6 +141,11 @@ def test_no_reason_changes_when_unseen_cards_are_swapped(preset):
         for action in round.legal:
             assert reason_for(other.view(seat), action) == reason_for(round.view(seat), action)
     assert swapped > 100
+
+
+def test_two_middle_cards_are_not_called_higher_than_an_ace_and_a_two():
+    view = Position(holds={0: "9H 8H AS 2S 4C"}).round.view(0)
+    assert fact_for(view, "call:H") is fact_for(view, "call:S") is None
 
 
 def test_the_coach_gives_the_fact_and_otherwise_invents_nothing():

@@ -69,3 +69,19 @@ def test_a_guest_who_is_deleted_in_mid_deal_leaves_nothing_running(clock):
     entries.play(gul := guest("Gul"))
     client_of(gul).post("/accounts/delete/")
     assert not Match.objects.filter(ended_at=None).exists() and field_sizes() == [0]
+
+
+def test_playing_a_deal_again_as_a_guest_does_not_replace_the_one_that_the_account_has_begun(clock):
+    made_day(deals=4)
+    esha, gul = account("esha"), guest("Gul")
+    play_one(room := entries.play(esha))
+    own = look(room).match
+    play_deals(gul, clock, 3)
+    guests_results = gul.daily_entries.get().results
+
+    absorb(gul.pk, esha)
+
+    assert play_deals(esha, clock) == own
+    entry = esha.daily_entries.get()
+    assert (entry.results[1:], entry.matches.count(), field_sizes()) == (guests_results[1:], 3, [1, 1, 1, 0])
+    assert look(entries.play(esha)).match.daily_deal.number == 4

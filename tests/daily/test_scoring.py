@@ -100,13 +100,14 @@ def test_a_struck_entry_leaves_the_field_and_can_be_put_back(day):
     assert "from 100 to 100" in client_of(esha).get("/players/farid/").text
 
 
-def test_somebody_banned_or_deleted_leaves_the_table_and_moves_nobody(day):
+def test_somebody_banned_or_deleted_leaves_the_table_and_moves_nobody(day, django_capture_on_commit_callbacks):
     esha, farid, gita = account("esha"), account("farid"), account("gita", password="a long one")
     for user, result in ((esha, BY_ONE), (farid, COURT), (gita, COURT)):
         entry_with(user, [result] * 6, day)
     assert table()[-1] == (3, "esha", 30)
     done(moderator(), "ban", farid, length=24)
-    client_of(gita).post("/accounts/delete/", {"password": "a long one"})
+    with django_capture_on_commit_callbacks(execute=True):
+        client_of(gita).post("/accounts/delete/", {"password": "a long one"})
     assert (table(), DailyEntry.objects.count()) == ([(1, "esha", 30)], 2)
 
 

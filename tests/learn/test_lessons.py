@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.http import urlencode
 
+from accounts.guest_transfer import absorb
 from accounts.models import User
 from games.learn.course import LESSONS
 from games.learn.family import FamilyForm, rules_for
@@ -15,7 +16,7 @@ from games.models import Room
 from games.rooms.tidying import tidy
 from games.rules import PRESETS
 from games.rules.presets import preset_of
-from tests.support.tables import account, client_of
+from tests.support.tables import account, client_of, guest
 
 STEPS = {f"{slug}/{number}": step for slug, each in LESSONS.items() for number, step in enumerate(each.steps, 1)}
 WINNERS = {
@@ -104,3 +105,12 @@ def test_the_rules_that_are_found_can_be_played_at_once(button):
     )
     assert "blind, before anyone" in client.get(address.replace("family", "crib")).text
     assert all(client.get("/learn/crib/", {"preset": preset}).status_code == 200 for preset in PRESETS)
+
+
+@pytest.mark.django_db
+def test_signing_in_adds_a_guests_lessons_to_the_accounts():
+    esha, gul = account("esha"), guest("Gul")
+    client_of(esha).post("/learn/call/3/", {"action": "call:C"})
+    client_of(gul).post("/learn/names/5/", {"action": "QS"})
+    absorb(gul.pk, esha)
+    assert client_of(esha).get("/learn/").text.count('class="finished"') == 2
