@@ -97,7 +97,7 @@ class _Play:
         if partner_has_it:
             return Fact("partner_has_won" if self.is_last else "partner_is_winning", card=best)
         if not could_win:
-            return None if OPEN in self.view.legal else Fact("cannot_win", card=best)
+            return None if OPEN in self.view.legal else Fact("cannot_win", self.suit, best)
         return Fact("partner_to_come") if len(self.board.cards) == 1 else None
 
     def _winning(self, best: Card, led: Suit, *, partner_has_it: bool) -> Fact | None:

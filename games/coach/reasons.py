@@ -27,7 +27,7 @@ SENTENCES = {
     "beats": _("This beats their %(card)s, so the last player must go higher or lose the trick."),
     "partner_has_won": _("Your partner's %(card)s has won the trick, so play low."),
     "partner_is_winning": _("Your partner's %(card)s is winning so far, so keep your higher cards."),
-    "cannot_win": _("You cannot beat their %(card)s, so give up your lowest of this suit."),
+    "cannot_win": _("You cannot beat their %(card)s, so give up the lowest of your %(suit)s."),
     "partner_to_come": _("Your partner plays last to this trick, so you can keep your higher cards."),
     "empties_suit": _("This is the last of your %(suit)s. With it gone, your trumps can cut that suit."),
     "partner_cuts": _("Your partner has no %(suit)s, and may be able to cut."),

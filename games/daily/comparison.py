@@ -1,5 +1,6 @@
 """One deal afterwards: how the field did, and the player's cards beside the computer's."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -28,20 +29,21 @@ class Comparison:
     """From that trick on: its number, and a cell for each of the plays."""
 
 
-def field_rows(deal: DailyDeal, own: int | None) -> list[dict[str, object]]:
-    """The best result first. A guest's own is there even if nobody in the field has it."""
-    results = {*map(int, deal.field), *([] if own is None else [own])}
+def field_rows(deal: DailyDeal, own: int | None, *, in_field: bool) -> list[dict[str, object]]:
+    """The best result first. The reader is counted even if, as a guest, they are not in the field."""
+    counts = Counter({int(result): count for result, count in deal.field.items()})
+    counts.update([] if own is None or in_field else [own])
     return [
         {
             "words": result_in_words(result),
-            "count": deal.field.get(str(result), 0),
-            "most": max(deal.field.values()),
+            "count": counts[result],
+            "most": max(counts.values()),
             "levels": [
                 name for level, name in LEVEL_NAMES.items() if deal.computers.get(level, {}).get("result") == result
             ],
             "own": result == own,
         }
-        for result in sorted(results, reverse=True)
+        for result in sorted(counts, reverse=True)
     ]
 
 
@@ -72,8 +74,8 @@ def _parting(own: Sequence[Action], theirs: Sequence[Action], step: int, level: 
         return sentence(_("You played every card as %(level)s did.") if step == len(theirs) else "", level=level)
     names = {"own": action_name(own[step]), "theirs": action_name(theirs[step]), "level": level}
     if step == 0:
-        return sentence(_("You part at the call. You: %(own)s. %(level)s: %(theirs)s."), **names)
-    text = _("You part in trick %(number)s. You: %(own)s. %(level)s: %(theirs)s.")
+        return sentence(_("Your call was different. You: %(own)s. %(level)s: %(theirs)s."), **names)
+    text = _("Your play first differs in trick %(number)s. You: %(own)s. %(level)s: %(theirs)s.")
     return sentence(text, number=(step - 1) // 4 + 1, **names)
 
 

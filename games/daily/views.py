@@ -88,7 +88,7 @@ def deal_page(request: HttpRequest, when: date, number: int) -> HttpResponse:
         "own": own,
         "line": line,
         "match": match if row else None,
-        "field": field_rows(deal, line.result if line else None),
+        "field": field_rows(deal, line.result if line else None, in_field=bool(own and own.entry.counts)),
         "level": LEVEL_NAMES[best_level(deal)],
         "comparison": compare(deal, row.actions.split() if row else []),
     }
@@ -98,18 +98,18 @@ def deal_page(request: HttpRequest, when: date, number: int) -> HttpResponse:
 @never_cache
 @require_safe
 def tables(request: HttpRequest) -> HttpResponse:
-    return render(request, "daily/tables.html", _tables(request, None))
+    return render(request, "daily/tables.html", _tables(request, "day"))
 
 
 @require_safe
 @club_view()
 def club_tables(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     members = [pk for pk in membership.members(club).values_list("user", flat=True) if pk]
-    return render(request, "daily/club.html", _tables(request, members) | {"club": club})
+    return render(request, "daily/club.html", _tables(request, "week", members) | {"club": club})
 
 
-def _tables(request: HttpRequest, among: list[int] | None) -> dict[str, object]:
-    period = period if (period := request.GET.get("period", "")) in PERIODS else "day"
+def _tables(request: HttpRequest, usual: str, among: list[int] | None = None) -> dict[str, object]:
+    period = period if (period := request.GET.get("period", "")) in PERIODS else usual
     table = standings(period, timezone.localdate(), request.user.pk, SHOWN, among)
     return {"period": period, "periods": PERIODS.items(), "table": table}
 

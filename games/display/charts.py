@@ -15,4 +15,4 @@ def line_chart(values: Sequence[int], low: int, high: int, since: str, until: st
     ]
     line = " ".join(f"{x},{y}" for x, y in points)
     figures = {"low": low, "high": high, "first": values[0], "now": values[-1]}
-    return {"line": line, "last": points[-1], "from": since, "until": until, **figures}
+    return {"line": line, "has_a_line": len(values) > 1, "last": points[-1], "from": since, "until": until, **figures}

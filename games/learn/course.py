@@ -33,8 +33,20 @@ def _opening_of(position: Position, actions: int) -> Position:
 
 _FOLLOW = (
     Step(
-        WhatIsLegal(Position("call:H", holds={0: HAND}), _("That was one trick. Whoever wins it leads the next.")),
-        _("Everyone plays one card, and the best of the four wins that trick. You lead, so any card will do."),
+        Task(
+            Position("call:H", holds={0: HAND}),
+            _("Everyone played one card. That is a trick, and the best of the four wins it."),
+            best="KD",
+            asks=_("Play the King of diamonds."),
+        ),
+        _(
+            "The suits are ♠ spades, ♥ hearts, ♦ diamonds and ♣ clubs. "
+            "A is the Ace, K the King, Q the Queen, J the Jack."
+        ),
+    ),
+    Step(
+        WhatIsLegal(Position("call:H", holds={0: HAND}), _("Whoever wins a trick leads to the next.")),
+        _("You and Myna, opposite, are a team. To play first is to lead, and you may lead any card."),
     ),
     Step(EXERCISES["follow"], _("Everyone must play a card of the suit that was led, if they have one.")),
     Step(
@@ -46,7 +58,7 @@ _FOLLOW = (
         ),
         _("The highest of the led suit wins: the Ace, then King, Queen, Jack, and 10 down to 2."),
     ),
-    Step(EXERCISES["highest"]),
+    Step(EXERCISES["highest"], _("Trumps come in the next lesson. None was played here.")),
 )
 _CUT = (
     Step(
@@ -72,13 +84,8 @@ _CUT = (
 )
 _CALL = (
     Step(
-        WhatToCall(
-            Position(holds={0: "KH JH 7H 4H QS"}), _("Hearts: you hold four. Now the deal goes on to thirteen.")
-        ),
-        _(
-            "From those five cards the caller names one suit as the rung, or trump. For this round"
-            " it beats the other three. Your longest suit is usually best."
-        ),
+        WhatToCall(Position(holds={0: "KH JH 7H 4H QS"}), _("Hearts: you hold four of them.")),
+        _("The caller sees five cards, and names one suit as the rung. Your longest suit is usually best."),
     ),
     Step(
         EXERCISES["call"],
@@ -91,7 +98,7 @@ _WIN = (
         Task(
             _opening_of(ENDINGS["court"], 25),
             _("Seven tricks, and none for them: a Court, which scores more."),
-            best="AC",
+            best="AC JS",
             asks=_("Your team has six. Lead a card that should win the seventh."),
         ),
         _(

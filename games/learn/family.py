@@ -48,7 +48,7 @@ class FamilyForm(forms.Form):
         _("What happens to a trick that is won?"),
         {"single": _("It is taken at once"), "double": _("It stays until two are won running")},
     )
-    ace_rule = _question(_("If tricks pile up: do two Aces running take nothing?"), YES_OR_NO)
+    ace_rule = _question(_("If tricks pile up: can two Aces running take the pile?"), {"no": _("Yes"), "yes": _("No")})
     court = _question(
         _("What makes a Court?"), {"first_seven": _("The first seven tricks"), "all_thirteen": _("All thirteen")}
     )

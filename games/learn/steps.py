@@ -11,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 
 from games import bots
 from games.display.cards import card_name
+from games.display.drawing import joined, sentence
 from games.display.scene import Scene
 from games.display.study import scene_of
 from games.display.wording import worded_for
@@ -59,6 +60,22 @@ class Step:
         if isinstance(self.exercise, Task):
             return self.exercise.asks
         return _TASKS.get(type(self.exercise), self.exercise.question)
+
+    @property
+    def setting(self) -> str:
+        """What the reader needs to know, and cannot see on the table."""
+        if not isinstance(self.exercise, WhoWins):
+            return self.exercise.setting()
+        leader, card = self.exercise.trick.plays[0]
+        led = sentence(str(_("%(name)s led the %(card)s.")), name=self.asking().name(leader), card=card_name(card))
+        return joined((self.exercise.setting(), led), " ")
+
+    @property
+    def nudge(self) -> StrOrPromise:
+        """After a wrong answer. A task's reason tells of what its right card did, so that will not do."""
+        if not isinstance(self.exercise, Task):
+            return self.exercise.reason
+        return _("Try the %(card)s.") % {"card": card_name(self.exercise.right[0])}
 
     @property
     def buttons(self) -> dict[str, str]:

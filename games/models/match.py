@@ -82,7 +82,7 @@ class Match(models.Model):
     """A seat has changed hands, so the seats alone no longer say who played."""
 
     start = models.JSONField(null=True, editable=False)
-    """In practice: the "caller", "decks" and "actions" that it begins from, and the address to go "back" to."""
+    """In practice: the "caller", "decks" and "actions" that it begins from, the tricks then "taken", the way "back"."""
     hint = models.JSONField(null=True)
     """In a solo game: {"seq"} once a hint is asked for there, with "action" and "level" once it is known."""
 

@@ -68,6 +68,10 @@ class Practice(RoomMode):
     def menu(self, table: Table, viewer: Member) -> str:
         return draw("practice/menu.html", cache=False, back=self.way_back(table))
 
+    def under_result(self, table: Table, viewer: Member) -> str:
+        taken = ((table.match and table.match.start) or {}).get("taken")
+        return draw("practice/before.html", ours=taken[0], theirs=taken[1]) if taken else ""
+
     def what_next(self, table: Table, viewer: Member) -> str:
         return draw("practice/next.html", cache=False, back=self.way_back(table))
 

@@ -12,6 +12,7 @@ from games.history.replay import Moment
 from games.live.disclosure import match_or_404, require_disclosed
 from games.models import Kind
 from games.rooms.setup import Setup
+from games.rules import team_of
 
 from .mode import open_practice
 
@@ -30,6 +31,7 @@ def try_again(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
         "caller": row.caller,
         "decks": row.decks,
         "actions": row.actions.split()[: moment.step],
+        "taken": row.taken and [row.taken[team_of(moment.seat + side)] for side in (0, 1)],
         "back": reverse("replay", args=[match.pk, row.number]) + moment.url,
     }
     setup = replace(Setup.last_of(user, Kind.SOLO), rules=match.rules, level=match.level, toss=False)

@@ -110,6 +110,6 @@ def _step(table: Table, rng: Random) -> None:
         deal_next_round(table)
         return
     assert table.round
-    # Some people are better than others, so that the leaderboard has an order.
-    level = "easy" if seat.user_id and seat.user_id % 3 == 0 else "smart"
+    # Some people are better than others, so that the leaderboard has an order and a review something to say.
+    level = "easy" if seat.user_id and (seat.user_id % 3 == 0 or table.mode.has_hints) else "smart"
     act(table, seat, bots.choose(level, table.round.view(seat.number), rng), by_computer=not seat.user_id)

@@ -85,7 +85,7 @@ def test_a_visitor_solves_one_puzzle_and_fails_another(browser):
     page.wait_for_load_state()
     second = puzzle_on(page)
     tap(page, next(card for card in second.view.legal if card not in second.position["answers"]))
-    expect(page.locator("#told")).to_contain_text("can be beaten")
+    expect(page.locator("#told")).to_contain_text("can lose the round")
     expect(page.locator("#held2 [data-card]")).not_to_have_count(0)
     assert fits_the_screen(page) and serious_violations(page) == []
     while (onwards := page.get_by_role("link", name="Next trick")).count():
@@ -97,7 +97,7 @@ def test_a_visitor_solves_one_puzzle_and_fails_another(browser):
 
 
 def test_a_lesson_by_keyboard_in_urdu(browser):
-    page = browser.page(None, "/learn/follow/3/", locale="ur-PK")
+    page = browser.page(None, "/learn/follow/4/", locale="ur-PK")
     page.keyboard.press("ArrowRight")
     while page.evaluate("document.activeElement.value") != "QS":
         page.keyboard.press("ArrowRight")
@@ -105,7 +105,7 @@ def test_a_lesson_by_keyboard_in_urdu(browser):
     expect(page.locator("#next a")).to_be_focused()
     assert not re.search("[a-z]{3}", page.inner_text("#table")) and serious_violations(page) == []
     page.keyboard.press("Enter")
-    page.wait_for_url("**/follow/4/")
+    page.wait_for_url("**/follow/5/")
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "ur-PK", "hi-IN"])

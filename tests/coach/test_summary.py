@@ -64,7 +64,7 @@ def test_the_summary_has_the_readers_share_and_three_costliest_plays_worst_first
 
     store_figures(match)
     share = 100 * (choices - 4) // choices
-    assert f"from {share} to {share}" in client_of(esha).get("/players/esha/").text
+    assert f">{share}%<" in client_of(esha).get("/players/esha/").text
     assert "played-well" not in client.get("/players/esha/").text
 
 
@@ -90,7 +90,8 @@ def test_practice_goes_on_from_the_moment_and_counts_nowhere(cast, clock, name, 
     moment = match.rounds.first().replay(match.rules, step)
     assert (look(room).round, look(room).seat_of(esha.pk).number) == (moment, seat)
     practice = play_out(room, clock)
-    assert "Back to the replay" in page_of(room, esha)
+    taken = match.rounds.first().taken
+    assert f"this seat's team took {taken[seat % 2]} and the others {taken[1 - seat % 2]}" in page_of(room, esha)
     assert "You have no matches yet" in client_of(esha).get("/matches/").text
     assert ">0/0<" in client_of(esha).get("/players/esha/").text
     assert check_record(client_of(esha).get(f"/matches/{practice.pk}/record.json").json()).rounds[0]

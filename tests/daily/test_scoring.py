@@ -74,6 +74,7 @@ def test_a_week_and_a_month_are_averages_and_a_place_takes_half_the_days(day):
     entry_with(farid, [COURT] * 6, tuesday)
     # Sunday was in another week, and in February.
     assert table("week") == table("month") == [(1, "esha", 75), (None, "farid", 100)]
+    assert "from 17 to 50" in client_of(farid).get("/players/esha/").text
     assert [row.percentage for row in standings("month", sunday.date, None, 50).rows] == [pytest.approx(100 / 6)]
 
 
@@ -97,7 +98,7 @@ def test_a_struck_entry_leaves_the_field_and_can_be_put_back(day):
     assert 'id="daily"' not in client_of(esha).get("/players/farid/").text
     done(staff, "reinstate", entry)
     assert table() == before == [(1, "farid", 100), (2, "esha", 37.5)]
-    assert "from 100 to 100" in client_of(esha).get("/players/farid/").text
+    assert ">100%<" in client_of(esha).get("/players/farid/").text
 
 
 def test_somebody_banned_or_deleted_leaves_the_table_and_moves_nobody(day, django_capture_on_commit_callbacks):

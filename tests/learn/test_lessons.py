@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 
 from accounts.guest_transfer import absorb
 from accounts.models import User
+from games.coach.facts import fact_for
 from games.learn.course import LESSONS
 from games.learn.family import FamilyForm, rules_for
 from games.models import Room
@@ -21,7 +22,7 @@ from tests.support.tables import account, client_of, guest
 STEPS = {f"{slug}/{number}": step for slug, each in LESSONS.items() for number, step in enumerate(each.steps, 1)}
 WINNERS = {
     **dict.fromkeys(
-        ("follow/3", "cut/1", "cut/3", "win/1", "win/2", "partner/3", "voids/2", "count/1", "count/2", "pile/1"), 0
+        ("follow/4", "cut/1", "cut/3", "win/1", "win/2", "partner/3", "voids/2", "count/1", "count/2", "pile/1"), 0
     ),
     **dict.fromkeys(("partner/1", "partner/2", "voids/1"), 2),
 }
@@ -32,6 +33,13 @@ def test_each_step_has_a_right_answer_among_those_on_offer(name):
     step = STEPS[name]
     assert step.right and step.right <= set(step.buttons or step.asking().legal)
     assert not (step.buttons and step.asking().legal)
+
+
+@pytest.mark.parametrize("name", [name for name, step in STEPS.items() if "win" in str(step.task).lower().split()])
+def test_a_step_that_asks_for_a_win_accepts_every_card_that_is_sure_of_it(name):
+    view = STEPS[name].asking().view
+    sure = {card for card in view.legal if (fact := fact_for(view, card)) and fact.kind in ("top_trump", "wins_round")}
+    assert sure <= STEPS[name].right
 
 
 @pytest.mark.parametrize("name", WINNERS)

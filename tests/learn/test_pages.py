@@ -54,7 +54,8 @@ def test_each_page_has_its_own_title_and_description_and_reads_only_the_sites_na
 def test_the_sitemap_and_robots_use_the_public_address(client, settings):
     settings.PUBLIC_URL = "https://rung.test"
     listed = [url[0].text for url in ElementTree.fromstring(client.get("/sitemap.xml").content)]
-    assert listed == [f"https://rung.test{path}" for path in ("/", *PATHS, "/about/", "/privacy/", "/terms/")]
+    others = ("/learn/", "/learn/family/", "/puzzles/", "/daily/", "/about/", "/privacy/", "/terms/")
+    assert listed == [f"https://rung.test{path}" for path in ("/", *PATHS, *others)]
     assert "Sitemap: https://rung.test/sitemap.xml" in client.get("/robots.txt").text
 
 

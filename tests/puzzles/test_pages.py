@@ -50,7 +50,7 @@ def test_only_the_first_try_is_rated_and_it_cannot_be_begun_again_half_way():
     PuzzleRating.objects.create(puzzle=PUZZLE.id, rating=1200)
 
     for _tap in range(2):
-        assert "can be beaten" in client.post(ADDRESS, {"action": WRONG, "seq": 0}).text
+        assert "can lose the round" in client.post(ADDRESS, {"action": WRONG, "seq": 0}).text
     assert "What makes sure of it" in "".join(client.get(ADDRESS, {"step": step}).text for step in range(6))
     client.post(ADDRESS, {"again": 1})
     assert 'data-outcome="solved"' in solve(client)
