@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from games.models import Club
 
 MEMBERS, MATCHES = 50, 10_000
-OPEN_PAGES, ASKING_EVERY = 1000, 30
+OPEN_PAGES, ASKING_EVERY = 1000, 45
 
 
 def main() -> None:

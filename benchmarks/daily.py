@@ -4,6 +4,7 @@ import argparse
 import random
 import time
 from collections.abc import Callable
+from http.client import HTTPConnection
 from typing import Any
 
 from django.db.models import F
@@ -26,6 +27,10 @@ def main() -> None:
         from games.samples.daily import enter, play_past_days
 
         stack.start_site()
+        # Sweeps begin once a web process has had its first visit.
+        visit = HTTPConnection("127.0.0.1", *stack.ports.values())
+        visit.request("GET", "/")
+        visit.getresponse().read()
         wait_for(Heartbeat.objects.filter(name=READY_HEARTBEAT).exists)
         wait_for(lambda: DailyDay.objects.filter(made=6).count() == 2)
         # As on a site that has just started, but with Master already loaded.

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from operator import add
 
 from django.db.models import IntegerField, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce, Greatest, Least
@@ -82,10 +81,11 @@ class Ledger:
         return self.names[player_id] if player_id else _("Computer")
 
     def _by_player(self, pairs: Iterable[tuple[int, int, tuple[int, ...]]]) -> list[Total]:
-        sums: dict[int, tuple[int, ...]] = defaultdict(lambda: (0,) * len(FIGURES))
+        played = defaultdict(list)
         for first, second, figures in pairs:
             for player_id in {first, second} - {NOBODY}:
-                sums[player_id] = tuple(map(add, sums[player_id], figures))
+                played[player_id].append(figures)
+        sums = {pk: tuple(map(sum, zip(*figures, strict=True))) for pk, figures in played.items()}
         return _best_first(Total((self.names[pk],), figures, self.players[pk]) for pk, figures in sums.items())
 
 

@@ -1,12 +1,16 @@
 """The tables of a day, a week and a month. They are worked out from the entries, and remembered until those change."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 from heapq import nlargest
+from operator import getitem
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -77,14 +81,14 @@ def standings(
 def _percentages(when: date, _secret: str, _version: int) -> dict[int, float]:
     """By user id, for those who have finished the day. The secret tells a restored database from the one before."""
     worth = [
-        {int(result): percentage(field, int(result), in_field=True) for result in field}
+        {int(result): percentage(field, int(result), in_field=True) for result in field} | {None: 0.0}
         for field in DailyDeal.objects.filter(day=when).values_list("field", flat=True)
     ]
-    finished = DailyEntry.objects.filter(day=when, counts=True, finished=True).values_list("user", "results")
-    return {
-        user_id: sum([of_deal.get(result, 0.0) for of_deal, result in zip(worth, results, strict=True)]) / DEALS_A_DAY
-        for user_id, results in finished
-    }
+    finished = DailyEntry.objects.filter(day=when, counts=True, finished=True)
+    texts = dict(finished.values_list("user", Cast("results", TextField())))
+    # Parsed together, since thousands of small documents cost more than all the rest of the page.
+    everyones = zip(texts, json.loads(f"[{','.join(texts.values())}]"), strict=True)
+    return {user_id: sum(map(getitem, worth, results)) / DEALS_A_DAY for user_id, results in everyones}
 
 
 @lru_cache(4)

@@ -1,6 +1,6 @@
 // Keeps the home page's counts fresh while it is looked at, and a regular's own rooms when they come back to it.
 
-const EVERY_MS = 30000;
+const EVERY_MS = 45000;
 const now = /** @type {HTMLElement} */ (document.getElementById("now"));
 
 /**
