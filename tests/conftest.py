@@ -28,6 +28,8 @@ SLOW = (
     *(f"tests/site/test_{name}.py" for name in ("bad_forms", "demo", "environment", "production", "serve")),
     *("tests/history/test_coach.py", "tests/live/test_thinking.py", "tests/moderation/test_access.py"),
     *("tests/live/test_edits.py::test_whichever_process", "tests/ranked/test_results.py", "tests/upgrade/"),
+    *("tests/daily/test_days.py", "tests/daily/test_guests.py", "tests/daily/test_secrets.py"),
+    *("tests/coach/test_reasons.py", "tests/puzzles/test_solver.py"),
 )
 
 
