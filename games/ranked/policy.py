@@ -17,7 +17,7 @@ LEAVER_AFTER = timedelta(minutes=2)
 LEAVES_REMEMBERED = timedelta(days=30)
 
 COMPUTER_LEVEL = bots.LEVELS[-1]
-# Smart is set at a newcomer's rating. In the arena Master wins 79% of matches against it, which is 230 points.
+# Smart is set at a newcomer's rating. In the arena Master wins 78% of matches against it, which is about 230 points.
 COMPUTER_RATINGS = {"smart": 1500.0, "master": 1730.0}
 COMPUTER_SIGMA = 50.0
 COMPUTER_CEILING = 1800.0
