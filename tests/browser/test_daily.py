@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.daily.scoring import RULES
-from games.models import DailyDeal, DailyReply
+from games.models import DailyReply
 from games.rules import Round
 from tests.support.browser import PHONE, click_action, connected, phase, press, serious_violations
 from tests.support.tables import account
@@ -76,7 +76,9 @@ def test_two_players_finish_a_day_against_master_one_of_them_across_a_restart(br
     phone = browser.page(esha, "/daily/", **PHONE)
     for page, user, rival in ((phone, esha, farid), (second, farid, esha)):
         marks = 0
-        for deal, own, theirs in zip(DailyDeal.objects.all(), rounds_of(user), rounds_of(rival), strict=True):
+        for deal, own, theirs in zip(
+            user.daily_entries.get().day.deals.all(), rounds_of(user), rounds_of(rival), strict=True
+        ):
             others = [theirs, *(deal.computers[level]["actions"] for level in ("easy", "smart", "master"))]
             marks += sum(
                 1 if merit(deal, own) > merit(deal, each) else 0.5 if merit(deal, own) == merit(deal, each) else 0

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 from django.utils import timezone
 
-from games.live import clocks, thinking
+from games.live import thinking
 from games.live.stand_in import tell_web_processes
 from games.live.tasks import attend, prepare
 from games.rules import DECK, Round, Rules
@@ -46,7 +46,7 @@ def test_master_thinks_less_when_workers_are_behind():
 @pytest.mark.django_db
 def test_master_chooses_during_its_pause_and_the_card_is_played_when_that_ends(cast, clock, monkeypatch):
     room, asked = solo(cast[0], caller=1, level="master"), []
-    monkeypatch.setattr(clocks, "think", lambda level, view, **how: (asked.append(how) or "call:D", level))
+    monkeypatch.setattr(thinking, "think", lambda level, view, **how: (asked.append(how) or "call:D", level))
     prepare(room.pk), attend(room.pk)
     assert (len(asked), look(room).round.board.actions) == (1, ())
     clock.move_to(look(room).room.due_at, tick=False)
@@ -68,7 +68,7 @@ def played_against_master(room, clock, monkeypatch, smart_cards):
     def think(level, view, **how):
         return view.legal[0], "smart" if not view.board.calling and next(played) < smart_cards else level
 
-    monkeypatch.setattr(clocks, "think", think)
+    monkeypatch.setattr(thinking, "think", think)
     return play_out(room, clock)
 
 

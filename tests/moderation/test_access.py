@@ -45,7 +45,7 @@ def world(cast):
     finish(ranked, 0)
     done(chief, "mute", rude, MARKUP, length=1)
     done(chief, "lock", locked, MARKUP)
-    struck = entry_with(account("struck"), [101], made_day(deals=1))
+    struck = entry_with(account("player9"), [101], made_day(deals=1))
     done(chief, "strike", struck)
     rows = {
         "dailyentry": entry_with(rude, [101], struck.day),

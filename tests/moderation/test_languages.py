@@ -42,4 +42,4 @@ def test_no_page_of_the_admin_has_english_on_it(world, language):  # noqa: F811
 
 
 def test_a_list_says_how_many_rows_it_has(world):  # noqa: F811
-    assert "2 in all" in client_of(admin("boss")).get("/admin/games/logline/").text
+    assert "3 in all" in client_of(admin("boss")).get("/admin/games/logline/").text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.live import clocks
+from games.live import thinking
 from games.live.tasks import attend
 from games.models import Match, Ticket
 from games.ranked import queueing
@@ -90,14 +90,14 @@ def test_saying_back_all_the_time_is_no_way_to_idle(room, clock):
 
 @pytest.mark.parametrize("caller", [0, 1], ids=["timeout", "computer"])
 def test_commands_sent_while_a_worker_thinks_do_not_spoil_its_move(cast, clock, monkeypatch, caller):
-    room, think = dealt(cast[:1], caller=caller, clock=20), clocks.think
+    room, think = dealt(cast[:1], caller=caller, clock=20), thinking.think
     come_online(room, cast[0])
 
     def think_while_pestered(*args, **kwargs):
         tell(room, cast[0], "back"), tell(room, cast[0], "say", text="wait"), come_online(room, cast[0])
         return think(*args, **kwargs)
 
-    monkeypatch.setattr(clocks, "think", think_while_pestered)
+    monkeypatch.setattr(thinking, "think", think_while_pestered)
     clock.move_to(look(room).room.due_at, tick=False)
     keep_alive()
     attend(room.pk)

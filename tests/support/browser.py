@@ -82,7 +82,7 @@ def click_action(page, action):
     page.wait_for_selector(f"#table:not([data-seq='{seq}'])")
 
 
-def take_turn(page):
+def take_turn(page, may_continue=True):
     """Make one move, if there is one to make. On a touch screen a card takes two taps."""
     found = page.evaluate(
         """selector => [document.querySelector(selector)?.value,
@@ -90,7 +90,7 @@ def take_turn(page):
         ACTIONS,
     )
     value, seq, touch = found
-    if not value:
+    if not value or (value == "continue" and not may_continue):
         return False
     button = page.locator(f".play button[value='{value}']")
     if touch:
@@ -109,7 +109,9 @@ def play_until(wanted, *pages):
     for _look in range(6000):
         if all(phase(page) == wanted for page in pages):
             return
-        if not any([phase(page) != wanted and take_turn(page) for page in pages]):  # noqa: C419 (every page plays)
+        # The round may end between the look at the phase and the turn.
+        played = [phase(page) != wanted and take_turn(page, wanted != "round-over") for page in pages]
+        if not any(played):
             pages[0].wait_for_timeout(20)
     raise AssertionError(f"the table never reached {wanted}")
 
