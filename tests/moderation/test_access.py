@@ -46,7 +46,7 @@ def world(cast):
     done(chief, "mute", rude, MARKUP, length=1)
     done(chief, "lock", locked, MARKUP)
     struck = entry_with(account("player9"), [101], made_day(deals=1))
-    done(chief, "strike", struck)
+    done(chief, "strike", struck, MARKUP)
     rows = {
         "dailyentry": entry_with(rude, [101], struck.day),
         "club": club_of(rude, name=MARKUP),

@@ -63,7 +63,8 @@ def _of_play(model: type[Round | Trick], *names: str) -> list[Any]:
 
     def column(name: str) -> Any:
         def value(row: Round | Trick) -> object:
-            return None if _withheld(row if isinstance(row, Round) else row.round) else getattr(row, name)
+            stored = getattr(row, name)
+            return "" if stored is None or _withheld(row if isinstance(row, Round) else row.round) else stored
 
         value.__name__ = f"shown_{name}"
         return admin.display(description=getattr(model._meta.get_field(name), "verbose_name", name))(value)
