@@ -10,6 +10,7 @@ from django.test.utils import setup_databases, teardown_databases
 from hypothesis import settings as hypothesis_settings
 
 from courtpiece_site.core import limits
+from courtpiece_site.serving.tuning import tune
 from games.home import activity
 from tests.support.browser import Browser
 from tests.support.site import Site
@@ -37,6 +38,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "running_site" in item.fixturenames or item.nodeid.startswith(SLOW):
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    tune()
 
 
 @pytest.fixture(scope="session")

@@ -86,3 +86,9 @@ def test_a_tip_covers_no_card_and_can_be_dismissed(browser, cast):
     assert serious_violations(page) == []
     press(page, "No more tips")
     expect(page.locator(".tip")).to_have_count(0)
+
+
+def test_the_accessibility_check_sees_faint_text(browser):
+    page = browser.page(path="/learn/")
+    page.locator("main p").first.evaluate("text => Object.assign(text.style, {color: '#888', background: '#999'})")
+    assert [rule for rule, _where in serious_violations(page)] == ["color-contrast"]

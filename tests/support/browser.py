@@ -19,6 +19,10 @@ FLAGS = [
     "--host-resolver-rules=MAP rung.test 127.0.0.1",
 ]
 ACTIONS = "#calls .call, #opening button, #hand button:enabled, #next [value=continue]"
+# Without a GPU, painting is half of a test's cost. A transparent page is still laid out, and takes real clicks.
+UNPAINTED = """window.unpainted = new CSSStyleSheet();
+    unpainted.replaceSync('body { opacity: 0 }');
+    document.adoptedStyleSheets.push(unpainted)"""
 expect.set_options(timeout=20_000)
 
 
@@ -35,11 +39,12 @@ class Browser:
             yield chromium
             chromium.close()
 
-    def page(self, user=None, path=None, *, host="127.0.0.1", **options):
+    def page(self, user=None, path=None, *, host="127.0.0.1", painted=False, **options):
+        """Ask for `painted` to take a screenshot."""
         url = f"http://{host}:{self.site.port}"
-        # Half the pixels each way, since without a GPU painting is most of a test's cost.
-        usual = {"base_url": url, "reduced_motion": "reduce", "device_scale_factor": 0.5}
-        context = self.chromium.new_context(**usual | options)
+        context = self.chromium.new_context(**{"base_url": url, "reduced_motion": "reduce"} | options)
+        if not painted:
+            context.add_init_script(UNPAINTED)
         context.set_default_timeout(30_000)
         self.contexts.append(context)
         if user:
@@ -82,37 +87,48 @@ def click_action(page, action):
     page.wait_for_selector(f"#table:not([data-seq='{seq}'])")
 
 
-def take_turn(page, may_continue=True):
-    """Make one move, if there is one to make. On a touch screen a card takes two taps."""
-    found = page.evaluate(
-        """selector => [document.querySelector(selector)?.value,
-            document.querySelector('#table').dataset.seq, navigator.maxTouchPoints]""",
+def _offer(page):
+    """The table's phase and number, and the first action that it offers, all read at one moment."""
+    return page.evaluate(
+        """selector => {
+            const {phase, seq} = document.querySelector('#table')?.dataset ?? {};
+            const button = document.querySelector(selector);
+            return {phase, seq, value: button?.value, card: button?.dataset.card, touch: navigator.maxTouchPoints};
+        }""",
         ACTIONS,
     )
-    value, seq, touch = found
-    if not value or (value == "continue" and not may_continue):
-        return False
-    button = page.locator(f".play button[value='{value}']")
-    if touch:
-        for _tap in range(2 if button.get_attribute("data-card") else 1):
+
+
+def _take(page, offer):
+    """On a touch screen a card takes two taps."""
+    button = page.locator(f".play button[value='{offer['value']}']")
+    if offer["touch"]:
+        for _tap in range(2 if offer["card"] else 1):
             button.tap()
     else:
         button.click()
-    if value == "continue":
-        page.wait_for_selector(f"#table:not([data-seq='{seq}']), #table:not(:has([value=continue]))")
-    else:
-        page.wait_for_selector(f"#table:not([data-seq='{seq}'])")
-    return True
+    moved_on = f"#table:not([data-seq='{offer['seq']}'])"
+    if offer["value"] == "continue":
+        moved_on += ", #table:not(:has([value=continue]))"
+    page.locator(moved_on).wait_for()
 
 
 def play_until(wanted, *pages):
+    for page in pages:
+        page.locator("#table").wait_for()
     for _look in range(6000):
-        if all(phase(page) == wanted for page in pages):
+        arrived = played = 0
+        for page in pages:
+            offer = _offer(page)
+            if offer["phase"] == wanted:
+                arrived += 1
+            elif offer["value"]:
+                _take(page, offer)
+                played += 1
+        if arrived == len(pages):
             return
-        # The round may end between the look at the phase and the turn.
-        played = [phase(page) != wanted and take_turn(page, wanted != "round-over") for page in pages]
-        if not any(played):
-            pages[0].wait_for_timeout(20)
+        if not played:
+            pages[0].wait_for_timeout(40)
     raise AssertionError(f"the table never reached {wanted}")
 
 
@@ -130,5 +146,14 @@ def fits_the_screen(page):
 def serious_violations(page):
     """What axe-core finds wrong with the page's accessibility."""
     page.evaluate(AXE.read_text())
-    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+    # It passes over what is transparent.
+    found = page.evaluate(
+        """async () => {
+            const sheet = window.unpainted ?? {};
+            sheet.disabled = true;
+            const {violations} = await axe.run({resultTypes: ['violations'], preload: false});
+            sheet.disabled = false;
+            return violations;
+        }"""
+    )
     return [(v["id"], [node["target"] for node in v["nodes"]]) for v in found if v["impact"] in ("serious", "critical")]

@@ -93,6 +93,15 @@ def look(room):
     return Table.load(Room.objects.get(pk=room.pk))
 
 
+def _position(room):
+    """The match, and how many changes it has had."""
+    return Room.objects.values_list("match", "match__seq").get(pk=room.pk)
+
+
+def _due(room):
+    return Room.objects.values_list("due_at", flat=True).get(pk=room.pk)
+
+
 def come_online(room, *users):
     for user in users:
         presence.arrive(room.pk, user.pk, f"{room.code}.{user.pk}", "en")
@@ -105,14 +114,14 @@ def go_offline(room, *users):
 
 def tell(room, user, do=None, **fields):
     """What the consumer does with a message from a page that is up to date."""
-    match = look(room).match
-    message = {"do": do, "match": match.pk if match else "", "seq": match.seq if match else 0} | fields
+    match, seq = _position(room)
+    message = {"do": do, "match": match or "", "seq": seq or 0} | fields
     run_command(room.pk, *read_message(user.pk, json.dumps(message)))
 
 
-def play_one(room):
+def play_one(room, table=None):
     """The person to move plays their first legal action."""
-    table = look(room)
+    table = table or look(room)
     tell(room, table.member_at(table.turn).user, action=table.round.legal[0])
 
 
@@ -125,7 +134,7 @@ def keep_alive():
 def wait(room, clock, seconds):
     """Let time pass, with a worker attending to each deadline as it comes."""
     until = timezone.now() + timedelta(seconds=seconds)
-    while (due := Room.objects.get(pk=room.pk).due_at) and due <= until + timedelta(milliseconds=1):
+    while (due := _due(room)) and due <= until + timedelta(milliseconds=1):
         clock.move_to(max(due, timezone.now()), tick=False)
         keep_alive()
         attend(room.pk)
@@ -141,9 +150,9 @@ def play_out(room, clock):
                 if look(room).turn is None and not seat.held_since:
                     tell(room, table.member_at(seat).user, "continue")
         elif not table.turn.computer_plays:
-            play_one(room)
-        if look(room).match.seq == table.match.seq:
-            wait(room, clock, max(0, (look(room).room.due_at - timezone.now()).total_seconds()))
+            play_one(room, table)
+        if _position(room)[1] == table.match.seq:
+            wait(room, clock, max(0, (_due(room) - timezone.now()).total_seconds()))
     return look(room).match
 
 
