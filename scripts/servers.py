@@ -37,6 +37,10 @@ def program(name: str) -> str:
 
 
 class Servers:
+    def __init__(self, *, fsync: bool = True) -> None:
+        """Benchmarks wait for the disk, as a real site does. Tests need not."""
+        self.fsync = fsync
+
     def __enter__(self) -> Self:
         self.folder = Path(tempfile.mkdtemp(prefix="courtpiece-servers-", dir="/tmp"))
         self.postgres_port, self.redis_port = free_port(), free_port()
@@ -60,6 +64,7 @@ class Servers:
 
     def start_postgres(self) -> None:
         options = f"-p {self.postgres_port} -k {self.folder} -c listen_addresses=127.0.0.1 -c max_connections=200"
+        options += f" -c fsync={self.fsync}"
         self._postgres("pg_ctl", "start", "--wait", "--log", str(self.folder / "log"), "--options", options)
 
     def stop_postgres(self) -> None:
@@ -84,6 +89,6 @@ class Servers:
 
 
 if __name__ == "__main__":
-    with Servers() as servers:
+    with Servers(fsync=False) as servers:
         status = subprocess.call(sys.argv[1:], env=os.environ | servers.env)
     sys.exit(status)

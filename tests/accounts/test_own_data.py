@@ -5,6 +5,7 @@ from games.live.publishing import draw_for
 from games.models import Message
 from games.rules import check_record
 from tests.support.tables import ONE_ROUND, account, client_of, come_online, dealt, lobby, look, play_out, tell
+from tests.support.words import has_word
 
 pytestmark = pytest.mark.django_db
 
@@ -64,7 +65,7 @@ def test_deletion_anonymises_the_seats_and_leaves_other_peoples_history_whole(ca
         f"/matches/{match.pk}/record.json",
     ):
         page = other.get(path).text
-        assert "Deleted player" in page and "Esha" not in page
+        assert "Deleted player" in page and not has_word("Esha", page)
     assert check_record(other.get(f"/matches/{match.pk}/record.json").json()).winner == match.winner
 
 

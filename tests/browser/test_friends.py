@@ -3,7 +3,6 @@ import re
 from playwright.sync_api import expect
 
 from games.models import Room
-from games.rules import Rules
 from tests.support.browser import (
     PHONE,
     click_action,
@@ -14,7 +13,7 @@ from tests.support.browser import (
     serious_violations,
 )
 from tests.support.sockets import Socket
-from tests.support.tables import ONE_ROUND, dealt, guest, lobby, look
+from tests.support.tables import ONE_ROUND, TWO_WINS, dealt, guest, lobby, look
 
 URDU = "عالیہ"
 
@@ -88,7 +87,7 @@ def test_four_friends_join_by_link_and_code_change_seats_chat_and_finish_a_match
 
 
 def test_two_people_and_two_computers_survive_going_offline_in_every_phase(browser, cast):
-    room = lobby([cast[0], cast[1]], Rules(target=3))
+    room = lobby([cast[0], cast[1]], TWO_WINS)
     alia, bilal = (browser.at_table(user, room) for user in cast[:2])
     for wanted in ("waiting", "calling", "playing", "round-over", "match-over"):
         play_until(wanted, alia, bilal)

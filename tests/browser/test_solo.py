@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from games.display.cards import card_name
 from games.models import Room
-from games.rules import Rules
 from tests.support.browser import (
     PHONE,
     click_action,
@@ -19,7 +18,7 @@ from tests.support.browser import (
     serious_violations,
 )
 from tests.support.site import PROGRAMS
-from tests.support.tables import ONE_ROUND, look, solo
+from tests.support.tables import ONE_ROUND, TWO_WINS, look, solo
 
 
 def seen(page):
@@ -54,7 +53,7 @@ def test_a_visitor_plays_a_whole_match_by_clicking(browser, tmp_path):
 
 
 def test_a_reload_resumes_every_phase_and_each_is_accessible(browser, cast):
-    page = browser.at_table(cast[0], solo(cast[0], Rules(target=3)))
+    page = browser.at_table(cast[0], solo(cast[0], TWO_WINS))
     for wanted in ("calling", "playing", "round-over", "match-over"):
         play_until(wanted, page)
         before = seen(page)

@@ -7,6 +7,7 @@ from games.clubs import urls
 from games.models import Club, ClubPlayer, LedgerLine
 from tests.support.clubs import change, club_of, enter, pad_of
 from tests.support.tables import client_of, guest
+from tests.support.words import has_word
 
 pytestmark = pytest.mark.django_db
 ROLES = ("visitor", "outsider", "asking", "removed", "member", "keeper")
@@ -61,7 +62,7 @@ def test_who_may(club, cast, role, _name, method, path, form, allowed):
     response = getattr(client, method)(f"/clubs/{club.pk}/{path.format(pad=pad.pk)}", form)
     assert response.status_code in ((200, 302) if role in allowed else (403,))
     if role not in allowed:
-        assert club.link not in response.text and "Dua" not in response.text
+        assert club.link not in response.text and not has_word("Dua", response.text)
     if role not in allowed or method == "get":
         assert stored() == before
 
@@ -75,6 +76,6 @@ def test_the_link_shows_others_only_the_name_and_the_table_is_shut_to_them(club,
     if role in MEMBERS:
         assert page.url == club.get_absolute_url()
     else:
-        assert "Khan Manzil" in page.text and "Dua" not in page.text
+        assert "Khan Manzil" in page.text and not has_word("Dua", page.text)
     client.post(f"{room}join/", {"name": "Gul", "as": "watcher"})
     assert ('id="table"' in client.get(room).text) == (role in MEMBERS)

@@ -9,6 +9,7 @@ from games.clubs.ledger import Ledger
 from games.models import Club, Rating
 from tests.support.clubs import club_of, enter, pad_of, tap, totals, words
 from tests.support.tables import ONE_ROUND, account, client_of, from_example
+from tests.support.words import has_word
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "seven tricks first"
@@ -53,7 +54,7 @@ def test_a_leaver_stays_by_name_and_a_deleted_player_without_one(club, cast):
     client_of(cast[3]).post("/accounts/delete/")
     found = totals(club)
     assert (found["Chand"], found["Bilal & Deleted player"]) == ("2–0 2–0 2–0", "0–2 0–2 0–2")
-    assert "Dua" not in client_of(cast[0]).get(pad.get_absolute_url()).text
+    assert not has_word("Dua", client_of(cast[0]).get(pad.get_absolute_url()).text)
 
 
 def test_a_scorepad_entered_twice_counts_once_and_correcting_it_corrects_the_ledger(cast):

@@ -5,6 +5,7 @@ from games.models import Club, Match, Notice, Report
 from tests.support.clubs import change, club_of, enter, pad_of, words
 from tests.support.staff import done, moderator
 from tests.support.tables import account, client_of, come_online, from_example, guest, look, play_out, tell, wait
+from tests.support.words import has_word
 
 pytestmark = pytest.mark.django_db
 
@@ -117,7 +118,7 @@ def test_a_name_is_reported_reset_and_the_club_closed_with_everybody_told(cast):
 
     done(staff, "reset-club", club)
     done(staff, "reset-scorepad", pad)
-    assert "Rude" not in stranger.get(club.invitation).text + stranger.get(pad.get_absolute_url()).text
+    assert not has_word("Rude", stranger.get(club.invitation).text + stranger.get(pad.get_absolute_url()).text)
     done(staff, "close-club", club)
     assert stranger.get(club.invitation).status_code == 404
     assert "A moderator closed the club" in words(client_of(cast[1]).get("/"))

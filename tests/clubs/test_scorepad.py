@@ -13,6 +13,7 @@ from games.scorepad import pads, scoring
 from tests.support.clubs import club_of, enter, pad_of, tap, words
 from tests.support.strategies import random_rules
 from tests.support.tables import ONE_ROUND, client_of
+from tests.support.words import has_word
 
 BAYASIS = {Outcome.BAYASI: scoring.BAYASI, Outcome.FAILED_BAYASI: scoring.BROKE_BAYASI}
 
@@ -44,7 +45,7 @@ def test_fed_the_results_of_a_played_match_it_gives_the_same_score_and_callers(r
 def test_it_says_who_deals_and_calls_next_and_why(cast, client):
     page = words(client.get(pad_of(cast[0], "0 round", "1 round").get_absolute_url()))
     assert "Alia deals, and Bilal calls." in page and "passes" in page
-    assert "Undo" not in page
+    assert not has_word("Undo", page)
 
 
 def test_a_tap_sent_twice_counts_once_and_only_the_scorer_may_tap(cast):

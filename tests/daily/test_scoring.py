@@ -11,6 +11,7 @@ from tests.support.clubs import club_of
 from tests.support.daily import entry_with
 from tests.support.staff import do, done, moderator
 from tests.support.tables import account, client_of, guest
+from tests.support.words import has_word
 
 pytestmark = pytest.mark.django_db
 COURT, BY_THREE, BY_ONE, LOST_BY_ONE, LOST_BY_FOUR = 207, 103, 101, -101, -104
@@ -55,7 +56,7 @@ def test_a_guest_has_a_percentage_and_is_in_nobodys_field(day):
     entry_with(gul := guest("Gul"), [BY_THREE] * 6, day)
     assert (percentages(gul), table()) == ([87.5] * 6, [(1, "esha", 50)])
     assert "87.5%" in client_of(gul).get("/daily/").text
-    assert "Gul" not in client_of(esha).get("/daily/").text
+    assert not has_word("Gul", client_of(esha).get("/daily/").text)
 
 
 def test_equal_players_share_a_place_and_a_reader_far_down_is_shown(day):

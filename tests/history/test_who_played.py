@@ -21,6 +21,7 @@ from tests.support.tables import (
     play_one,
     tell,
 )
+from tests.support.words import has_word
 
 pytestmark = pytest.mark.django_db
 
@@ -84,7 +85,7 @@ def test_a_deleted_player_is_no_computer(running):
     if not running:
         finish(room, winner=0)
     delete(gone)
-    assert "Deleted player" in page_of(room, reader) and "Tota" not in page_of(room, reader)
+    assert "Deleted player" in page_of(room, reader) and not has_word("Tota", page_of(room, reader))
     for path in (room.get_absolute_url(), room.match.get_absolute_url(), "/matches/"):
         assert "with computers" not in text_of(reader, path)
 

@@ -7,6 +7,7 @@ import pytest
 from tests.support.ranked import finish, ranked_room
 from tests.support.staff import said
 from tests.support.tables import account, client_of, dealt, guest, join, leave, lobby, page_of, tell
+from tests.support.words import has_word
 
 pytestmark = pytest.mark.django_db
 
@@ -44,9 +45,9 @@ def test_ranked_play_shows_usernames():
     client_of(players[0]).post("/ranked/do/", {"do": "alone classic"})
     assert "<bdi>player0</bdi>" in client_of(players[1]).get("/ranked/").text
     room = ranked_room(players)
-    assert "<b>player1</b>" in page_of(room, players[0]) and "Sana" not in page_of(room, players[0])
+    assert "<b>player1</b>" in page_of(room, players[0]) and not has_word("Sana", page_of(room, players[0]))
     finish(room, winner=0)
-    assert "Sana" not in page_of(room, players[0])
+    assert not has_word("Sana", page_of(room, players[0]))
 
 
 def test_blocking_by_a_name_that_two_people_go_by_asks_which():

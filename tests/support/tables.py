@@ -20,11 +20,13 @@ from games.live.table import Table
 from games.live.tasks import attend
 from games.models import Connection, Heartbeat, Kind, Room
 from games.rooms.setup import Setup
-from games.rules import PRESETS, Rules
+from games.rules import PRESETS, Points, Rules
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 CLASSIC = PRESETS["classic"].rules
 ONE_ROUND = replace(CLASSIC, target=1)
+# The shortest match that is sure to have a pause between rounds.
+TWO_WINS = Rules(target=2, points=Points(court=1, goon_court=1))
 SECRET = "5e" * 32
 
 
