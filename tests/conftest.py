@@ -41,6 +41,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
+    """Everything is imported by now, so the garbage collector can stop walking it, as in a web process."""
     tune()
 
 

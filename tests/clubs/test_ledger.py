@@ -7,9 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from games.clubs.entries import enter_match
 from games.clubs.ledger import Ledger
 from games.models import Club, Rating
-from tests.support.clubs import club_of, enter, pad_of, tap, totals, words
+from tests.support.clubs import club_of, enter, pad_of, tap, totals
 from tests.support.tables import ONE_ROUND, account, client_of, from_example
-from tests.support.words import has_word
+from tests.support.words import has_word, words
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "seven tricks first"

@@ -2,10 +2,10 @@ import pytest
 
 from games.clubs import membership
 from games.models import Club, Match, Notice, Report
-from tests.support.clubs import change, club_of, enter, pad_of, words
+from tests.support.clubs import change, club_of, enter, pad_of
 from tests.support.staff import done, moderator
 from tests.support.tables import account, client_of, come_online, from_example, guest, look, play_out, tell, wait
-from tests.support.words import has_word
+from tests.support.words import has_word, words
 
 pytestmark = pytest.mark.django_db
 

@@ -10,10 +10,10 @@ from games.models import Scorepad
 from games.rules import DECK, Outcome, Round, Standing, settle
 from games.rules.board import COURTS
 from games.scorepad import pads, scoring
-from tests.support.clubs import club_of, enter, pad_of, tap, words
+from tests.support.clubs import club_of, enter, pad_of, tap
 from tests.support.strategies import random_rules
 from tests.support.tables import ONE_ROUND, client_of
-from tests.support.words import has_word
+from tests.support.words import has_word, words
 
 BAYASIS = {Outcome.BAYASI: scoring.BAYASI, Outcome.FAILED_BAYASI: scoring.BROKE_BAYASI}
 

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from django.utils.html import strip_tags
 
 from tests.support.ranked import accounts, finish, in_seat_order, ranked_room
 from tests.support.tables import (
@@ -21,13 +20,13 @@ from tests.support.tables import (
     play_one,
     tell,
 )
-from tests.support.words import has_word
+from tests.support.words import has_word, words
 
 pytestmark = pytest.mark.django_db
 
 
 def text_of(user, path):
-    return " ".join(strip_tags(client_of(user).get(path).text).split())
+    return words(client_of(user).get(path))
 
 
 def delete(user):

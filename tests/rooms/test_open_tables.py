@@ -5,9 +5,9 @@ import pytest
 from courtpiece_site.core.refusals import Refused
 from games.home import activity
 from games.ranked import queueing
-from tests.support.clubs import words
 from tests.support.staff import done, moderator
 from tests.support.tables import account, client_of, come_online, dealt, go_offline, lobby, look, solo, tell
+from tests.support.words import words
 
 pytestmark = pytest.mark.django_db
 

@@ -1,9 +1,6 @@
 """Clubs and scorepads in a known state."""
 
-import re
 import secrets
-
-from django.utils.html import strip_tags
 
 from games.clubs import membership
 from games.clubs.ledger import Ledger
@@ -46,7 +43,3 @@ def totals(club, period="all"):
     """By player and by pair: matches, rounds and Courts, as the page writes them."""
     players, pairs = Ledger(club, period).by_player_and_pair()
     return {" & ".join(sorted(total.names)): " ".join(total.cells) for total in players + pairs}
-
-
-def words(response):
-    return re.sub(r"\s+", " ", strip_tags(response.text))

@@ -1,4 +1,12 @@
+"""Reading the text of a page."""
+
 import re
+
+from django.utils.html import strip_tags
+
+
+def words(response):
+    return re.sub(r"\s+", " ", strip_tags(response.text))
 
 
 def has_word(word, page):
