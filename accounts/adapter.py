@@ -9,15 +9,18 @@ from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from courtpiece_site.core.addresses import trusted_origin
+from courtpiece_site.core.database import all_or_nothing
 from courtpiece_site.core.limits import SIGN_IN_GUESSES_BY_ACCOUNT
 from courtpiece_site.core.refusals import Refused, TooFast
 
+from . import shared_phone
+from .guest_transfer import absorb
 from .models import RetiredUsername, User
 from .names import clean_handle
 from .signals import mail_tried
@@ -58,6 +61,34 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if user := super().authenticate(request, **credentials):
             SIGN_IN_GUESSES_BY_ACCOUNT.clear(who)
         return user
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        """The account is made together with the hand-over, so that one that fails leaves the username free."""
+        # The password is hashed first, since on SQLite a transaction holds up every table.
+        super().save_user(request, user, form, commit=False)
+        with all_or_nothing():
+            user.save()
+            if not form.cleaned_data.get("not_the_guest") and (guest := vars(request).pop("guest", None)):
+                absorb(guest.pk, user, same_person=True)
+        return user
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        """The guest is handed over before their session ends, so that a failure leaves them as they were."""
+        guest, their_session = getattr(request, "guest", None), request.session.session_key
+        remains = guest and not shared_phone.try_to_hand_over(guest, user)
+        super().login(request, user)
+        if guest and remains:
+            shared_phone.set_aside(request, guest, their_session)
+
+    def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, **options)
+        # Whoever signs up has answered the question on the form.
+        if not options["signup"] and (guest := shared_phone.guest_set_aside(request)) and not guest.is_banned:
+            response["Location"] = reverse("is_this_you", query={"next": response["Location"]})
+        return response
+
+    def logout(self, request: HttpRequest) -> None:
+        shared_phone.sign_out(request)
 
     def is_safe_url(self, url: str) -> bool:
         # allauth would accept all of ALLOWED_HOSTS, which on a home network is any host at all.

@@ -3,8 +3,12 @@
 from typing import Any
 
 from allauth.account import forms
+from allauth.core import context
+from django.forms import BooleanField
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
+
+from .guest_transfer import must_be_asked_about
 
 AS_TYPED = {"autocapitalize": "none", "spellcheck": "false", "dir": "ltr"}
 
@@ -21,6 +25,13 @@ class SignupForm(forms.SignupForm):  # type: ignore[misc]
         reword(self.fields["username"], _("Username"), _("3 to 20 English letters, digits, - or _. Everyone sees it."))
         reword(self.fields["password1"], _("Password"), _("At least 8 characters, and not a common one."))
         reword(self.fields["email"], _("E-mail (optional)"), _("Used only to reset a forgotten password."))
+        guest = getattr(context.request, "guest", None)
+        if guest and must_be_asked_about(guest):
+            self.fields["not_the_guest"] = BooleanField(
+                label=_("I am not %(name)s") % {"name": f"\u2068{guest.name}\u2069"},
+                help_text=_("Tick this on a borrowed phone. Otherwise their clubs and matches move to your account."),
+                required=False,
+            )
 
 
 class LoginForm(forms.LoginForm):  # type: ignore[misc]

@@ -7,6 +7,5 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from . import (  # noqa: F401 (connects their receivers)
             renewal,
-            sanctions,
             sign_in,
         )

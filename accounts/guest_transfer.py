@@ -1,43 +1,36 @@
 """Passing what a guest has to another user: on signing up, on signing in, or by a link to another browser."""
 
-from django.db import transaction
+from courtpiece_site.core.database import all_or_nothing
 
-from .models import PREFERENCES, User
+from .models import User
 from .sessions import close_sockets
-from .signals import checking_record, guest_absorbed
+from .user_data import features, lock_all_data
 
 
-@transaction.atomic
+@all_or_nothing()
 def absorb(guest_id: int, user: User, *, same_person: bool = False) -> bool:
     """Give `user` the guest's seats and matches. Returns False if somebody else already has them.
 
-    Only a user made from the guest (`same_person`) takes the name, settings, blocks and sanctions too.
-    Anybody else may just have borrowed the phone.
+    Only a user made from the guest (`same_person`) takes the name, settings, chat, blocks and sanctions too.
+    Anybody else may just have borrowed the phone. If it raises, as it does with `Busy`, nothing has changed.
     """
     # By id, so that two transfers cannot each hold a user that the other wants.
     locked = {user_id: User.lock(user_id) for user_id in sorted({guest_id, user.pk})}
     guest = locked[guest_id]
     if guest is None or not (guest.is_guest and guest.is_active) or guest == user:
         return False
-    if same_person:
-        _adopt_settings(guest, user)
-    elif guest.sanctions.exists() or any(answer for _receiver, answer in checking_record.send(User, guest=guest)):
-        guest.is_active, guest.signed_in_as = False, user
-        guest.save(update_fields=["is_active", "signed_in_as"])
+    User.require_lock(user.pk)
+    lock_all_data(list(locked), ending=guest_id)
     if same_person or not guest.is_banned:
-        guest_absorbed.send(User, guest=guest, user=user, same_person=same_person)
+        for feature in features():
+            feature.merge(guest, user, same_person=same_person)
     close_sockets(guest.pk)
-    if guest.is_active:
+    if not same_person and any(feature.keeps_merged_guest(guest) for feature in features()):
+        User.objects.filter(pk=guest.pk).update(is_active=False, signed_in_as=user, last_choices={})
+    else:
         guest.delete()
     return True
 
 
-def _adopt_settings(guest: User, user: User) -> None:
-    fields = ["display_name", "last_choices", *PREFERENCES]
-    for name in fields:
-        setattr(user, name, getattr(guest, name))
-    user.avatar = guest.picture
-    user.save(update_fields=fields)
-    user.blocked.add(*guest.blocked.all())
-    user.blocked_by.add(*guest.blocked_by.all())
-    guest.former_guests.update(signed_in_as=user)
+def must_be_asked_about(guest: User) -> bool:
+    return any(feature.asks_before_merge(guest) for feature in features())

@@ -10,10 +10,18 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from courtpiece_site.core.refusals import Refused
+
 from .names import MAX_NAME
 
 PREFERENCES = ("avatar", "four_colours", "confirm_taps", "play_forced", "sound", "table_words")
 USERNAMES_KEPT = timedelta(days=30)
+IDLE_GUESTS_KEPT = timedelta(days=30)
+
+
+class UserGone(Refused):
+    def __init__(self) -> None:
+        super().__init__(gettext("This account or guest has just been deleted or moved, so nothing was changed."))
 
 
 class Avatar(models.TextChoices):
@@ -46,7 +54,7 @@ class User(AbstractUser):
     banned_until = models.DateTimeField(null=True, editable=False, db_index=True)
     """When their ban ends; a copy, so that a table or a page can tell without a query."""
     signed_in_as = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="former_guests")
-    """For a guest who is kept only for their moderation record: who signed in on their browser."""
+    """For a guest who is kept only for their chat or their moderation record: who signed in on their browser."""
 
     avatar = models.CharField(_("Your picture"), max_length=20, choices=Avatar, blank=True)
     """Empty until they choose; see `picture`."""
@@ -98,6 +106,14 @@ class User(AbstractUser):
     def lock(cls, user_id: int) -> "User | None":
         """The user, if they still exist, held until the transaction ends."""
         return User.objects.select_for_update(no_key=True).filter(pk=user_id).first()
+
+    @classmethod
+    def require_lock(cls, user_id: int) -> "User":
+        """As `lock`, for the user who is asking. They may have just been deleted, or signed in, on another page."""
+        user = cls.lock(user_id)
+        if user is None or not user.is_active:
+            raise UserGone
+        return user
 
     @property
     def name(self) -> str:

@@ -19,7 +19,7 @@ from courtpiece_site.core.sharing import Share
 from .guest_transfer import absorb
 from .guests import known_user, needs_a_name, user_or_new_guest
 from .models import User
-from .signals import checking_transfer
+from .user_data import features
 
 LIFETIME = timedelta(minutes=10)
 _SALT = "accounts.move_links"
@@ -62,7 +62,8 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
     if present := known_user(request):
         if guest.is_banned:
             raise Forbidden(_("That guest is banned, so their seat cannot be moved here."))
-        checking_transfer.send(User, guest=guest, user=present)
+        for feature in features():
+            feature.check_merge(guest, present)
     if request.method != "POST":
         return render(request, "accounts/move_accept.html", {"guest": guest})
     user = user_or_new_guest(request, guest.display_name if needs_a_name(request) else "")

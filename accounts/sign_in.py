@@ -1,21 +1,21 @@
-"""Signing up, in and out: what a guest keeps, and which sockets must end."""
+"""Signing up, in and out: how allauth sees a guest, and which sockets must end."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from allauth.account.signals import password_changed, password_reset, user_signed_up
+from allauth.account.signals import password_changed, password_reset
 from django.contrib.auth.models import AnonymousUser
-from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib.auth.signals import user_logged_out
 from django.db import IntegrityError
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from courtpiece_site.core.database import is_missing_row
 from courtpiece_site.core.limits import PASSWORD_GUESSES_BY_USER, SIGN_IN_GUESSES_BY_ACCOUNT
 from courtpiece_site.core.refusals import Refused
 
-from .guest_transfer import absorb
 from .guests import known_user
 from .models import User
 from .sessions import close_sockets
@@ -24,7 +24,7 @@ View = Callable[..., HttpResponse]
 
 
 def without_guests(view: View) -> View:
-    """To the view a guest is a visitor who has not signed in. If they then do, they keep what they had."""
+    """To the view a guest is a visitor who has not signed in. The adapter finds them in `request.guest`."""
 
     @wraps(view)
     def as_visitor(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -42,22 +42,12 @@ def first_come(view: View) -> View:
     def guarded(request: HttpRequest) -> HttpResponse:
         try:
             return view(request)
-        except IntegrityError:
+        except IntegrityError as error:
+            if is_missing_row(error):
+                raise
             raise Refused(_("That username or address has just been taken. If that was you, sign in.")) from None
 
     return guarded
-
-
-@receiver(user_signed_up)
-def become_the_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if guest := vars(request).pop("guest", None):
-        absorb(guest.pk, user, same_person=True)
-
-
-@receiver(user_logged_in)
-def keep_what_the_guest_had(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if guest := getattr(request, "guest", None):
-        absorb(guest.pk, user)
 
 
 @receiver(user_logged_out)

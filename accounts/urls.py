@@ -2,7 +2,7 @@ from allauth.account import views as allauth
 from django.conf import settings
 from django.urls import path, re_path
 
-from . import move_links, views
+from . import move_links, shared_phone, views
 from .sign_in import first_come, without_guests
 
 _reset = allauth.PasswordResetView.as_view(extra_context={"mail": lambda: settings.MAIL_IS_CONFIGURED})
@@ -11,6 +11,7 @@ urlpatterns = [
     path("signup/", first_come(without_guests(allauth.signup)), name="account_signup"),
     path("login/", without_guests(allauth.login), name="account_login"),
     path("logout/", without_guests(allauth.logout), name="account_logout"),
+    path("is-this-you/", shared_phone.is_this_you, name="is_this_you"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", without_guests(allauth.password_change), name="account_change_password"),
     path("password/set/", without_guests(allauth.password_set), name="account_set_password"),

@@ -1,7 +1,6 @@
 """A user's own settings and data."""
 
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -15,11 +14,13 @@ from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Forbidden
 from courtpiece_site.core.streaming import json_response
 
+from .deletion import delete_user
 from .forms import EmailForm, PasswordForm, PreferencesForm, SettingsForm
 from .guests import for_accounts, known_user, user_or_new_guest
-from .models import PREFERENCES, USERNAMES_KEPT, RetiredUsername, User
-from .sessions import close_sockets
-from .signals import gathering_data, settings_changed, user_departing
+from .models import PREFERENCES, USERNAMES_KEPT, User
+from .shared_phone import guest_set_aside, sign_out
+from .signals import settings_changed
+from .user_data import features
 
 
 @require_POST
@@ -47,7 +48,9 @@ def settings_page(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your settings are saved."))
         return redirect("settings")
     blocked = user.blocked.order_by("username") if user else ()
-    return render(request, "accounts/settings.html", {"form": form, "blocked": blocked})
+    return render(
+        request, "accounts/settings.html", {"form": form, "blocked": blocked, "set_aside": guest_set_aside(request)}
+    )
 
 
 @get_or_post
@@ -70,17 +73,9 @@ def email(request: HttpRequest, account: User) -> HttpResponse:
 def download(request: HttpRequest) -> HttpResponseBase:
     user = _require_user(request)
     DOWNLOADS_BY_USER.spend(user.pk)
-    data: dict[str, object] = {
-        "format": "courtpiece-data/1",
-        "username": None if user.is_guest else user.username,
-        **{
-            name: getattr(user, name) for name in ("display_name", "email", "date_joined", "last_choices", *PREFERENCES)
-        },
-        "blocked": [other.name if other.is_guest else other.username for other in user.blocked.all()],
-        "sanctions": list(user.sanctions.values("kind", "reason", "began_at", "until", "lifted_at")),
-    }
-    for _receiver, more in gathering_data.send(User, user=user):
-        data |= dict(more or {})  # type: ignore[arg-type]
+    data: dict[str, object] = {"format": "courtpiece-data/1"}
+    for feature in features():
+        data |= feature.export(user)
     response = json_response(request, data)
     response["Content-Disposition"] = 'attachment; filename="courtpiece-data.json"'
     return response
@@ -93,14 +88,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = PasswordForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form, "days": USERNAMES_KEPT.days})
-    with transaction.atomic():
-        User.lock(user.pk)
-        if not user.is_guest:
-            RetiredUsername.add(user.username)
-        user_departing.send(User, user=user)
-        close_sockets(user.pk)
-        logout(request)
-        user.delete()
+    delete_user(user.pk)
+    sign_out(request)
     messages.success(request, _("Your account and its data are deleted."))
     return redirect("home")
 

@@ -40,7 +40,7 @@ def large_club() -> "Club":
     from games.clubs.entries import enter_match
     from games.clubs.membership import found
     from games.models import Match
-    from games.rooms.setup import Setup
+    from games.room_base.setup import Setup
     from games.samples.seeding import seed
 
     seed(MEMBERS, MATCHES, random.Random(0), lambda _done: None)

@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("--embedded", action="store_true", help="`courtpiece serve` on SQLite")
     with running(embedded=parser.parse_args().embedded, COURTPIECE_MASTER_AT_START="1") as stack:
         from accounts.models import User
-        from games.live.stand_in import READY_HEARTBEAT
+        from games.live.master_fallback import READY_HEARTBEAT
         from games.models import DailyDay, Heartbeat
         from games.samples.daily import enter, play_past_days
 

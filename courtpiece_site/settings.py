@@ -68,7 +68,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "courtpiece_site.serving.bundles.bundles",
     "courtpiece_site.serving.middleware.whole_files",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -140,6 +139,23 @@ AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
 ]
+# Each feature's answers about what it keeps for a person. They are called in this order, which is the order of locks:
+# a user, the ranked queue, a club, a scorepad, a room, and then a rating or a day of deals.
+USER_DATA = (
+    "accounts.account_data.AccountData",
+    "games.ranked.user_data.RankedData",
+    "games.clubs.user_data.ClubData",
+    "games.scorepad.user_data.ScorepadData",
+    "games.room_base.user_data.RoomData",
+    "games.daily.user_data.DailyData",
+    "games.history.user_data.MatchData",
+    "games.practice.user_data.PracticeData",
+    "games.learn.user_data.LessonData",
+    "games.puzzles.user_data.PuzzleData",
+    "games.chat.user_data.ChatData",
+    "games.notices.user_data.NoticeData",
+    "games.moderation.user_data.ModerationData",
+)
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"

@@ -1,7 +1,13 @@
 """How long a server waits on PostgreSQL, and how to tell that a wait was given up."""
 
-from django.db import OperationalError, connection
-from psycopg.errors import DeadlockDetected, LockNotAvailable
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import IntegrityError, OperationalError, connection, transaction
+from psycopg.errors import DeadlockDetected, ForeignKeyViolation, LockNotAvailable
+
+from .refusals import Busy
 
 TIMEOUTS = {
     # A frozen process loses its locks after this long.
@@ -23,4 +29,25 @@ def limit_waits() -> None:
 
 
 def lock_was_refused(error: OperationalError) -> bool:
-    return isinstance(error.__cause__, LockNotAvailable | DeadlockDetected)
+    cause = error.__cause__
+    on_sqlite = getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+    return on_sqlite or isinstance(cause, LockNotAvailable | DeadlockDetected)
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """A transaction that raises `Busy` if it waited too long for a lock, or was caught in a deadlock."""
+    try:
+        with transaction.atomic():
+            yield
+    except OperationalError as error:
+        if lock_was_refused(error):
+            raise Busy from error
+        raise
+
+
+def is_missing_row(error: IntegrityError) -> bool:
+    """Whether a row was to point at another that has gone."""
+    cause = error.__cause__
+    on_sqlite = getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY
+    return on_sqlite or isinstance(cause, ForeignKeyViolation)

@@ -2,10 +2,15 @@ import codecs
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError, IntegrityError, OperationalError
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
 
+from accounts.models import User, UserGone
+from courtpiece_site.core.database import is_missing_row, lock_was_refused
 from courtpiece_site.core.errors import bad_request, problem, too_large
-from courtpiece_site.core.refusals import Refused
+from courtpiece_site.core.refusals import Busy, Refused
 
 
 def whole_files(get_response: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
@@ -44,4 +49,19 @@ class Refusals:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return problem(request, str(error), status=error.status) if isinstance(error, Refused) else None
+        refusal = _refusal_for(request, error)
+        return problem(request, str(refusal), status=refusal.status) if refusal else None
+
+
+def _refusal_for(request: HttpRequest, error: Exception) -> Refused | None:
+    """Losing a race for a row is no fault of the site's, whichever view it happens in."""
+    if isinstance(error, Refused):
+        return error
+    if isinstance(error, OperationalError):
+        return Busy() if lock_was_refused(error) else None
+    lost_a_row = isinstance(error, DatabaseError | ObjectDoesNotExist)
+    if lost_a_row and request.user.pk and not User.objects.filter(pk=request.user.pk).exists():
+        return UserGone()
+    if isinstance(error, IntegrityError) and is_missing_row(error):
+        return Refused(_("That is no longer there."))
+    return None

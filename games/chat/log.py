@@ -15,7 +15,7 @@ LINES_SHOWN = 40
 
 @part("talk")
 def chat_part(table: Table, viewer: Member) -> dict[str, str]:
-    if not table.mode.is_multiplayer:
+    if not table.mode.has_chat:
         return {}
     watching = not table.seat_of(viewer.user_id)
     unwanted = {*viewer.muted, *(blocked for blocker, blocked in _blocks(table) if blocker == viewer.user_id)}

@@ -6,20 +6,21 @@ from itertools import chain
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Forbidden, Refused
-from games.models import Club, ClubPlayer, Scorepad
+from games.models import Club, ClubPlayer
+from games.scorepad import access as pad_access
 from games.scorepad import pads
 
 from . import membership
+from .access import Right, club_view
 from .forms import NEW, EntryForm
 from .ledger import FIGURES, PERIODS, Ledger
-from .views import club_view
 
 PAIRS_SHOWN, RESULTS_A_PAGE = 15, 10
 
@@ -29,7 +30,7 @@ def _period(request: HttpRequest) -> str:
 
 
 @require_safe
-@club_view()
+@club_view(Right.USE)
 def ledger_page(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     ledger = Ledger(club, _period(request))
     players, pairs = ledger.by_player_and_pair()
@@ -52,7 +53,7 @@ def ledger_page(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpRes
 
 
 @require_safe
-@club_view()
+@club_view(Right.USE)
 def export(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     """The totals, or with ?of=results every result. The headings are in English, for programs."""
     ledger = Ledger(club, _period(request))
@@ -87,11 +88,11 @@ def _csv(name: str, heading: Sequence[str], rows: Iterable[Sequence[object]]) ->
 
 
 @get_or_post
-@club_view()
+@club_view(Right.USE)
 def enter(request: HttpRequest, club: Club, player: ClubPlayer, pad_id: str) -> HttpResponse:
     posted = request.method == "POST"
-    pad = pads.locked(pad_id) if posted else get_object_or_404(Scorepad, pk=pad_id)
-    if pad.club_id and (pad.club_id != club.pk or not pads.may_edit(pad, player.user)):
+    pad = pad_access.scorepad_for(pad_id, player.user_id, pad_access.Right.CHANGE, lock=posted)
+    if pad.club_id not in (None, club.pk):
         raise Forbidden(_("This match is already in a ledger. Whoever kept its score, or a keeper, can change that."))
     form = EntryForm(request.POST if posted else None, Ledger(club), pad)
     if "withdraw" in request.POST:

@@ -14,10 +14,13 @@ from courtpiece_site.core.limits import CLUBS_BY_USER
 from courtpiece_site.core.refusals import Forbidden, Refused
 from games.live.editing import RoomGone, editing
 from games.live.matches import close_room
-from games.models import Club, ClubPlayer, Ending, Notice
-from games.notices.sending import tell
-from games.rooms.seating import leave as leave_room
-from games.rooms.setup import Setup
+from games.models import Club, ClubPlayer, Ending
+from games.notices.news import News
+from games.notices.sending import notify
+from games.room_base.seating import leave as leave_room
+from games.room_base.setup import Setup
+
+from . import news
 
 State = ClubPlayer.State
 CLUBS_A_USER, MOST_MEMBERS, MOST_RELATIVES, MOST_ASKING = 20, 100, 100, 30
@@ -33,15 +36,6 @@ def changing(club_id: str) -> Iterator[Club]:
 
 def members(club: Club) -> QuerySet[ClubPlayer]:
     return club.players.filter(state=State.MEMBER)
-
-
-def require_member(club: Club, user: User | None, *, keeper: bool = False) -> ClubPlayer:
-    player = members(club).filter(user=user).first() if user else None
-    if player is None:
-        raise Forbidden(_("A club's pages are for its members. Ask one of them for its link."))
-    if keeper and not player.is_keeper:
-        raise Forbidden(_("Only a keeper of the club can do that."))
-    return player
 
 
 def has_room_for_a_club(user: User) -> bool:
@@ -62,13 +56,6 @@ def found(founder: User, name: str, setup: Setup) -> Club:
     return club
 
 
-def tell_player(player: ClubPlayer, event: str, reason: str = "") -> None:
-    """News of a club replaces the same news, so that it does not pile up."""
-    if player.user:
-        Notice.objects.filter(user=player.user, event=event, detail=player.club.name).delete()
-        tell(player.user, event, reason, detail=player.club.name)
-
-
 def ask_to_join(club: Club, user: User) -> ClubPlayer:
     player = club.players.filter(user=user).first() or ClubPlayer(club=club, user=user)
     if player.state in (State.MEMBER, State.ASKING):
@@ -84,14 +71,14 @@ def ask_to_join(club: Club, user: User) -> ClubPlayer:
     player.state = State.ASKING
     player.save()
     for keeper in members(club).filter(is_keeper=True):
-        tell_player(keeper, "club_asked")
+        notify_player(keeper, news.Asked(club))
     return player
 
 
 def admit(player: ClubPlayer) -> None:
     if player.user and player.state in (State.ASKING, State.REMOVED):
         _make_member(player)
-        tell_player(player, "club_admitted")
+        notify_player(player, news.Admitted(player.club))
 
 
 def _make_member(player: ClubPlayer) -> None:
@@ -105,12 +92,12 @@ def decline(player: ClubPlayer) -> None:
     if player.state == State.ASKING:
         player.state = State.LEFT
         player.save()
-        tell_player(player, "club_declined")
+        notify_player(player, news.Declined(player.club))
 
 
 def remove(player: ClubPlayer) -> None:
     if player.is_member:
-        tell_player(player, "club_removed")
+        notify_player(player, news.Removed(player.club))
         part_with(player, State.REMOVED)
 
 
@@ -121,7 +108,7 @@ def set_keeper(player: ClubPlayer, is_keeper: bool) -> None:
         raise Refused(_("A club needs a keeper. Make somebody else one first."))
     player.is_keeper = is_keeper
     player.save()
-    tell_player(player, "club_keeper" if is_keeper else "club_not_keeper")
+    notify_player(player, (news.MadeKeeper if is_keeper else news.NoLongerKeeper)(player.club))
 
 
 def part_with(player: ClubPlayer, state: str = State.LEFT) -> None:
@@ -129,7 +116,7 @@ def part_with(player: ClubPlayer, state: str = State.LEFT) -> None:
     club = player.club
     player.state, player.is_keeper = state, False
     player.save()
-    for room_id in club.rooms.filter(members__user=player.user_id).order_by("pk").values_list("pk", flat=True):
+    for room_id in club.rooms.filter(members__user=player.user_id or 0).order_by("pk").values_list("pk", flat=True):
         with suppress(RoomGone), editing(room_id) as table:
             leave_room(table, player.user_id or 0)
     if (heir := members(club).order_by("-is_keeper", "since", "pk").first()) is None:
@@ -156,3 +143,9 @@ def add_relative(club: Club, name: str) -> ClubPlayer:
     if relatives.count() >= MOST_RELATIVES:
         raise Refused(_("A club's ledger can name up to %(count)d relatives.") % {"count": MOST_RELATIVES})
     return club.players.create(state=State.RELATIVE, relative_name=name)
+
+
+def notify_player(player: ClubPlayer, what: News) -> None:
+    """A relative, or somebody who has deleted their account, cannot be told."""
+    if player.user_id:
+        notify(player.user_id, what)

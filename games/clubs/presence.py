@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from accounts.models import User
 from games.models import Club, ClubPlayer, Member, Room
 
-from .tables import open_rooms
+from .seating import open_rooms
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from . import keeping, ledger_views, views
+from . import ledger_views, management_views, views
 
 urlpatterns = [
     path("", views.clubs, name="clubs"),
@@ -12,10 +12,10 @@ urlpatterns = [
     path("<slug:club_id>/", views.club_page, name="club"),
     path("<slug:club_id>/tables/", views.who_is_there, name="club_tables"),
     path("<slug:club_id>/sit/", views.sit, name="club_sit"),
-    path("<slug:club_id>/people/", keeping.people, name="club_people"),
-    path("<slug:club_id>/change/", keeping.change, name="club_change"),
-    path("<slug:club_id>/leave/", keeping.leave, name="club_leave"),
-    path("<slug:club_id>/rules/", keeping.rules, name="club_rules"),
+    path("<slug:club_id>/people/", management_views.people, name="club_people"),
+    path("<slug:club_id>/change/", management_views.change, name="club_change"),
+    path("<slug:club_id>/leave/", management_views.leave, name="club_leave"),
+    path("<slug:club_id>/rules/", management_views.rules, name="club_rules"),
     path("<slug:club_id>/ledger/", ledger_views.ledger_page, name="ledger"),
     path("<slug:club_id>/ledger.csv", ledger_views.export, name="ledger_csv"),
     path("<slug:club_id>/enter/<slug:pad_id>/", ledger_views.enter, name="enter_scorepad"),

@@ -1,11 +1,7 @@
 """The ways into a club, and its own page."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -16,41 +12,24 @@ from courtpiece_site.core.addresses import shareable_origin
 from courtpiece_site.core.errors import problem
 from courtpiece_site.core.limits import CLUB_CHANGES_BY_USER
 from courtpiece_site.core.methods import get_or_post
-from courtpiece_site.core.refusals import Forbidden
 from courtpiece_site.core.sharing import Share
 from games.display.rules_text import describe, rules_title
-from games.models import Club, ClubPlayer, Kind, Room
-from games.rooms.room_views import room_view
-from games.rooms.setup import Setup
+from games.live.table import Table
+from games.models import Club, ClubPlayer, Kind
+from games.room_base import access as room_access
+from games.room_base.setup import Setup
 from games.rules import Rules
 
-from . import membership, tables
+from . import membership, seating
+from .access import Right, club_view
 from .forms import NewClubForm
+from .founding import found_from
 from .ledger import Ledger
 from .membership import State
+from .mode import call_of
 from .presence import clubs_of, tables_of
 
 RECENT = 5
-
-
-def club_view(*, keeper: bool = False) -> Callable[[Callable[..., HttpResponse]], Callable[..., HttpResponse]]:
-    """Gives the view the club and the member who is asking. A POST runs under the club's lock."""
-
-    def decorate(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-        @never_cache
-        @wraps(view)
-        def for_members(request: HttpRequest, club_id: str, **kwargs: Any) -> HttpResponse:
-            club, user = get_object_or_404(Club, pk=club_id.lower()), known_user(request)
-            player = membership.require_member(club, user, keeper=keeper)
-            if request.method != "POST":
-                return view(request, club, player, **kwargs)
-            CLUB_CHANGES_BY_USER.spend(player.user_id)
-            with membership.changing(club.pk) as club:
-                return view(request, club, membership.require_member(club, user, keeper=keeper), **kwargs)
-
-        return for_members
-
-    return decorate
 
 
 @never_cache
@@ -68,11 +47,9 @@ def clubs(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@room_view
-def found(request: HttpRequest, room: Room) -> HttpResponse:
-    if (user := known_user(request)) is None:
-        raise Forbidden(_("You are not in this room."))
-    return redirect(tables.found_from(room, user))
+@room_access.room_view(room_access.Right.SEE)
+def found(request: HttpRequest, table: Table) -> HttpResponse:
+    return redirect(found_from(table.room, table.members[request.user.pk or 0].user))
 
 
 @never_cache
@@ -112,7 +89,7 @@ def asking(request: HttpRequest, link: str) -> HttpResponse:
 
 
 @require_safe
-@club_view()
+@club_view(Right.USE)
 def club_page(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     ledger, rules = Ledger(club), Rules.from_dict(club.setup["rules"])
     context = {
@@ -120,7 +97,7 @@ def club_page(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpRespo
         **_tables(club),
         "title": rules_title(rules, club.rules_name),
         "lines": describe(rules),
-        "share": Share.of(request, *tables.call_of(club)),
+        "share": Share.of(request, *call_of(club)),
         "court": ledger.last_court(),
         "results": [ledger.entry(line) for line in ledger.results()[:RECENT]],
         "asking": [each for each in ledger.players.values() if each.state == State.ASKING and player.is_keeper],
@@ -129,7 +106,7 @@ def club_page(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpRespo
 
 
 @require_safe
-@club_view()
+@club_view(Right.USE)
 def who_is_there(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     return render(request, "clubs/tables.html", _tables(club))
 
@@ -139,7 +116,7 @@ def _tables(club: Club) -> dict[str, object]:
 
 
 @require_POST
-@club_view()
+@club_view(Right.USE)
 def sit(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     assert player.user
-    return redirect(tables.sit(club, player.user, request.POST.get("table", "")))
+    return redirect(seating.sit(club, player.user, request.POST.get("table", "")))

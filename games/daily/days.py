@@ -23,13 +23,18 @@ class Line:
     deal: DailyDeal
     result: int | None
     percentage: float
+    left_out: bool = False
 
     @property
     def words(self) -> str:
+        if self.left_out:
+            return _("Left out: played both as a guest and on this account")
         return result_in_words(self.result)
 
     @property
     def square(self) -> str:
+        if self.left_out:
+            return "⬜"
         return "🟩" if self.percentage >= 60 else "🟨" if self.percentage >= 40 else "🟥"
 
 
@@ -40,12 +45,14 @@ class DayOfPlayer:
 
     @cached_property
     def lines(self) -> list[Line]:
-        return [*map(Line, self.deals, self.entry.results, scoring.percentages(self.entry, self.deals))]
+        played = zip(self.deals, self.entry.results, scoring.percentages(self.entry, self.deals), strict=False)
+        return [Line(deal, result, share, deal.number in self.entry.left_out) for deal, result, share in played]
 
     @property
     def percentage(self) -> float | None:
         """Over the deals played so far."""
-        return scoring.average(line.percentage for line in self.lines) if self.lines else None
+        counted = [line.percentage for line in self.lines if not line.left_out]
+        return scoring.average(counted) if counted else None
 
     @property
     def may_go_on(self) -> bool:

@@ -13,9 +13,9 @@ from games.live.editing import editing
 from games.live.matches import begin_match, create_room
 from games.models import DailyDay, DailyDeal, DailyEntry, Kind, Room
 from games.models.daily import DEALS_A_DAY
-from games.rooms.setup import Setup
+from games.room_base.setup import Setup
 
-from .making import ask_for, day_on, locked_day
+from .choosing_deals import ask_for, day_on, locked_day
 from .scoring import RULES
 
 
@@ -25,7 +25,7 @@ def play(user: User) -> Room | None:
     ask_for(day.date)
     with transaction.atomic():
         # Two tabs that start together must find one entry and one room.
-        User.lock(user.pk)
+        User.require_lock(user.pk)
         entry = DailyEntry.objects.get_or_create(day=day, user=user, defaults={"counts": not user.is_guest})[0]
         if next_deal(entry) is None:
             return None
@@ -57,7 +57,7 @@ def changing(entry: DailyEntry) -> Iterator[DailyEntry]:
         yield fresh
         fresh.finished = len(fresh.results) == DEALS_A_DAY
         # Not its room, which is set under its user's lock.
-        fresh.save(update_fields=["user", "results", "carried", "finished", "counts", "struck_at"])
+        fresh.save(update_fields=["user", "results", "left_out", "carried", "finished", "counts", "struck_at"])
         after = _counted(fresh)
         for deal in day.deals.filter(number__in={number for number, _result in before ^ after}):
             for results, step in ((before, -1), (after, 1)):

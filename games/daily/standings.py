@@ -88,7 +88,14 @@ def _percentages(when: date, _secret: str, _version: int) -> dict[int, float]:
     texts = dict(finished.values_list("user", Cast("results", TextField())))
     # Parsed together, since thousands of small documents cost more than all the rest of the page.
     everyones = zip(texts, json.loads(f"[{','.join(texts.values())}]"), strict=True)
-    return {user_id: sum(map(getitem, worth, results)) / DEALS_A_DAY for user_id, results in everyones}
+    fewer = {
+        user_id: len(numbers) for user_id, numbers in finished.exclude(left_out=[]).values_list("user", "left_out")
+    }
+    return {
+        user_id: sum(map(getitem, worth, results)) / counted
+        for user_id, results in everyones
+        if (counted := DEALS_A_DAY - fewer.get(user_id, 0))
+    }
 
 
 @lru_cache(4)

@@ -21,8 +21,8 @@ urlpatterns = [
     path("daily/", views.day_page, name="daily"),
     path("daily/play/", views.play, name="daily_play"),
     path("daily/preparing/", views.preparing, name="daily_preparing"),
-    path("daily/tables/", views.tables, name="daily_tables"),
+    path("daily/tables/", views.standings_page, name="daily_tables"),
     path("daily/<date:when>/", views.day_page, name="daily_day"),
     path("daily/<date:when>/<int:number>/", views.deal_page, name="daily_deal"),
-    path("clubs/<slug:club_id>/daily/", views.club_tables, name="club_daily"),
+    path("clubs/<slug:club_id>/daily/", views.club_standings, name="club_daily"),
 ]

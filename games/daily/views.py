@@ -15,7 +15,7 @@ from accounts.guests import known_user, user_or_new_guest
 from courtpiece_site.core.addresses import shareable_origin
 from courtpiece_site.core.sharing import Share
 from games.clubs import membership
-from games.clubs.views import club_view
+from games.clubs.access import Right, club_view
 from games.display.scene import LEVEL_NAMES
 from games.models import Club, ClubPlayer, DailyDay, DailyDeal
 from games.models.daily import DEALS_A_DAY
@@ -97,18 +97,18 @@ def deal_page(request: HttpRequest, when: date, number: int) -> HttpResponse:
 
 @never_cache
 @require_safe
-def tables(request: HttpRequest) -> HttpResponse:
-    return render(request, "daily/tables.html", _tables(request, "day"))
+def standings_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "daily/standings_page.html", _standings(request, "day"))
 
 
 @require_safe
-@club_view()
-def club_tables(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
+@club_view(Right.USE)
+def club_standings(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     members = [pk for pk in membership.members(club).values_list("user", flat=True) if pk]
-    return render(request, "daily/club.html", _tables(request, "week", members) | {"club": club})
+    return render(request, "daily/club.html", _standings(request, "week", members) | {"club": club})
 
 
-def _tables(request: HttpRequest, usual: str, among: list[int] | None = None) -> dict[str, object]:
+def _standings(request: HttpRequest, usual: str, among: list[int] | None = None) -> dict[str, object]:
     period = period if (period := request.GET.get("period", "")) in PERIODS else usual
     table = standings(period, timezone.localdate(), request.user.pk, SHOWN, among)
     return {"period": period, "periods": PERIODS.items(), "table": table}
@@ -116,7 +116,7 @@ def _tables(request: HttpRequest, usual: str, among: list[int] | None = None) ->
 
 def _share(request: HttpRequest, own: DayOfPlayer, table: Standings, days_running: int) -> Share:
     """Percentages only, which say nothing of the cards."""
-    facts = {"date": dateformat.format(own.entry.day_id, "j F"), "percentage": f"{own.percentage:.0f}"}
+    facts = {"date": dateformat.format(own.entry.day_id, "j F"), "percentage": f"{own.percentage or 0:.0f}"}
     lines = [_("Rung daily deals, %(date)s: %(percentage)s%%") % facts, "".join(line.square for line in own.lines)]
     if table.own:
         lines.append(_("Place %(place)s of %(players)s") % {"place": table.own.place, "players": table.players})

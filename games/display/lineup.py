@@ -74,4 +74,4 @@ class Lineup:
         if person.user is None:
             return _("Deleted player")
         # Strangers are told apart, reported and blocked by their usernames.
-        return person.user.username if person.ranked and not person.user.is_guest else person.user.name
+        return person.user.username if person.by_username and not person.user.is_guest else person.user.name

@@ -9,7 +9,7 @@ from accounts.models import User
 from games.display.rules_text import stored_title
 from games.live.modes import kinds_where, mode_of, scored_kinds
 from games.models import Member
-from games.rooms.opening import RUNNING_MATCHES_A_USER, rooms_of
+from games.room_base.opening import RUNNING_MATCHES_A_USER, rooms_of
 from games.rules import team_of
 
 # A host's rematch can take a player past their own limit.
@@ -50,7 +50,7 @@ def own_rooms(user: User) -> list[dict[str, object]]:
                 "kind": mode_of(room.kind).label,
                 "state": f"{stored_title(room.rules)} · {state}",
                 "running": room in running,
-                "present": [] if mode_of(room.kind).ranked else present[room.pk],
+                "present": [] if mode_of(room.kind).shows_usernames else present[room.pk],
                 "can_give_up": mode_of(room.kind).can_give_up,
             }
         )

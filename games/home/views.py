@@ -16,7 +16,7 @@ from games.display.drawing import draw
 from games.display.rules_text import stored_title
 from games.history.listing import latest_match
 from games.models import Kind
-from games.rooms.setup import Setup
+from games.room_base.setup import Setup
 
 from . import activity
 from .own_rooms import own_rooms

@@ -16,8 +16,8 @@ from courtpiece_site.core.methods import get_or_post
 from games.display.cards import table_words
 from games.display.rules_text import describe, preset_name
 from games.models import Kind
-from games.rooms.opening import open_room
-from games.rooms.setup import Setup
+from games.room_base.opening import open_room
+from games.room_base.setup import Setup
 from games.rules import PRESETS, Rules
 from games.rules.options import ClashingRules
 from games.rules.presets import preset_of

@@ -16,7 +16,7 @@ from games.display.wording import worded_for
 from games.models import Kind
 from games.practice.mode import open_practice
 from games.puzzles.shipped import solver_rating
-from games.rooms.setup import Setup
+from games.room_base.setup import Setup
 from games.rules import DECK
 
 from . import progress

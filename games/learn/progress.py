@@ -1,12 +1,8 @@
 """Which lessons somebody has finished, and the table at which the last one is played."""
 
-from typing import Any
-
 from django.db import transaction
-from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import guest_absorbed
 from games.coach import tips
 from games.display.drawing import draw
 from games.live.modes import room_mode
@@ -23,22 +19,17 @@ def finished_by(user: User | None) -> set[str]:
     if user is None:
         return set()
     rounds = user.participations.filter(match__kind=Kind.LESSON, match__ending=Ending.FINISHED)
-    return _stored(user) | ({FIRST_ROUND.slug} if rounds.exists() else set())
+    return stored_for(user) | ({FIRST_ROUND.slug} if rounds.exists() else set())
 
 
 @transaction.atomic
 def finish(user: User, slugs: set[str]) -> None:
     if slugs and (locked := User.lock(user.pk)):
-        locked.remember(KEY, {"finished": sorted(_stored(locked) | slugs)})
+        locked.remember(KEY, {"finished": sorted(stored_for(locked) | slugs)})
 
 
-def _stored(user: User) -> set[str]:
+def stored_for(user: User) -> set[str]:
     return set(user.last_choices.get(KEY, {}).get("finished", []))
-
-
-@receiver(guest_absorbed)
-def hand_over(guest: User, user: User, **kwargs: Any) -> None:
-    finish(user, _stored(guest))
 
 
 @room_mode

@@ -10,7 +10,7 @@ from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import TooFast
 from games.display.rules_text import describe
 from games.live import pace
-from games.rooms.friends import HOST_AWAY
+from games.live.pace import HOST_AWAY
 from games.rules import PRESETS
 from games.rules.presets import RANKED
 

@@ -8,7 +8,7 @@ from games.models import Ending, Match, Seat, Speed
 from games.rules import Action
 from games.rules.cards import is_card
 
-from . import pace, stand_in, thinking
+from . import master_fallback, pace, thinking
 from .errors import Stale
 from .matches import deal_first_round, deal_next_round, end_match, restart_clock
 from .moves import act
@@ -17,6 +17,7 @@ from .table import Phase, Table
 from .thinking import MASTER
 
 STAND_IN = "smart"
+"""The level that plays for a person who is away."""
 
 
 @timers
@@ -49,7 +50,7 @@ def match_timers(table: Table) -> Iterator[Timer]:
 def clock_ends(table: Table) -> datetime | None:
     """When the person to move, or the scoreboard, stops being waited for."""
     match = table.running
-    if match is None or table.halted or not table.mode.is_multiplayer:
+    if match is None or table.halted or not table.mode.has_clocks:
         return None
     if table.phase == Phase.ROUND_OVER:
         return match.turn_began_at + pace.SCOREBOARD_WAIT
@@ -121,7 +122,7 @@ def _plan_move(table: Table) -> Step:
         if table.seats[seat.number].user_id != owner:
             raise Stale
         if owner is None:
-            stand_in.note_move(table.require_match(), played_by, is_card=is_card(action))
+            master_fallback.note_move(table.require_match(), played_by, is_card=is_card(action))
         act(table, table.seats[seat.number], action, by_computer=True)
 
     return move

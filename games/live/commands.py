@@ -8,7 +8,7 @@ from games.rules.reading import json_object
 from games.rules.shuffle import is_salt
 
 from .clocks import give_back_seat
-from .editing import Stale, editing
+from .editing import Stale, editing_rows_only
 from .errors import BadMessage
 from .matches import add_salt, deal_next_round
 from .moves import act, at_position
@@ -39,7 +39,7 @@ def run_command(room_id: int, name: str, command: Command, *, wait: bool = True,
     """`again` if an earlier try found the room busy, and has already been counted."""
     if not again and name in BEFORE_LOCK:
         BEFORE_LOCK[name](command)
-    with editing(room_id, wait=wait, reuse=True) as table:
+    with editing_rows_only(room_id, wait=wait) as table:
         table.require_admitted(command.user_id)
         COMMANDS[name](table, command)
 

@@ -1,13 +1,13 @@
 """The one write path: lock the room, change it, set its deadline, commit, and only then tell everyone."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 
-from django.db import OperationalError, transaction
+from django.db import transaction
 from django.utils import timezone
 
-from courtpiece_site.core.database import lock_was_refused
+from courtpiece_site.core.database import all_or_nothing
 from courtpiece_site.core.refusals import Busy
 from games.models import Room
 
@@ -30,10 +30,9 @@ def editing(
     Given a table read earlier without the lock, yields that one, or raises `Stale` if it is out of date.
     Raises `Busy` if the lock is held for too long, or without `wait`, if it is held at all.
 
-    `reuse` is for commands and timers, which change the table's rows in no other way and then let go of it. Their
-    table may be one that this process has kept, and only what they changed is drawn again.
+    With `reuse` it is `editing_rows_only`.
     """
-    with _transaction():
+    with all_or_nothing():
         room = (reuse and recent_tables.lock_kept_room(room_id)) or _lock(room_id, wait)
         if unchanged_since and unchanged_since.room.version != room.version:
             raise Stale
@@ -58,21 +57,19 @@ def editing(
             transaction.on_commit(partial(_schedule, table, timer))
 
 
+def editing_rows_only(room_id: int, *, wait: bool = True) -> AbstractContextManager[Table]:
+    """A cheaper `editing`, for socket commands and timers. The caller keeps two promises.
+
+    It changes the table's rows only by assigning to them, and never by a query. It does not use the table afterwards.
+    In return the table may be one that this process remembers, and only the parts that changed are drawn again.
+    """
+    return editing(room_id, wait=wait, reuse=True)
+
+
 def redraw(room_id: int) -> None:
     """For a change made elsewhere to something that a room's pages show, such as a name."""
     with suppress(RoomGone), editing(room_id):
         pass
-
-
-@contextmanager
-def _transaction() -> Iterator[None]:
-    try:
-        with transaction.atomic():
-            yield
-    except OperationalError as error:
-        if lock_was_refused(error):
-            raise Busy from error
-        raise
 
 
 def _lock(room_id: int, wait: bool) -> Room:

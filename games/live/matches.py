@@ -12,7 +12,7 @@ from games.models import Ending, Match, Member, Participant, Room, Seat
 from games.models.room import new_code
 from games.rules.presets import preset_of
 
-from . import pace, stand_in
+from . import master_fallback, pace
 from .rounds import open_round
 from .statistics import count_calls_and_courts
 from .table import Table
@@ -42,7 +42,7 @@ def begin_match(table: Table, **columns: Any) -> Match:
         level=room.level,
         salts=[None if seat.user_id else "" for seat in table.seats],
         first_caller=None if room.toss or caller is None else caller.number,
-        **{"standing_in": stand_in.needed_at_first(table)} | table.mode.match_columns(table) | columns,
+        **{"standing_in": master_fallback.needed_at_first(table)} | table.mode.match_columns(table) | columns,
     )
     table.match, table.round, room.match = match, None, match
     for seat in table.seats:
@@ -66,7 +66,8 @@ def hand_seat_to(table: Table, seat: Seat, user_id: int | None) -> None:
         participant = returning or Participant(
             match=match, seat=seat.number, user_id=user_id, is_computer=user_id is None, from_seq=match.seq
         )
-        participant.to_seq, participant.ranked = None, table.mode.ranked
+        participant.to_seq, participant.ranked = None, table.mode.counts_as_ranked
+        participant.by_username = table.mode.shows_usernames
         participant.in_history = table.mode.is_in_history(match)
         participant.namesake = table.person(user_id).namesake if user_id else 1
         participant.save()
@@ -112,7 +113,7 @@ def end_match(table: Table, ending: Ending, winner: int | None = None) -> None:
     match = table.require_match()
     match.ending, match.winner, match.ended_at = ending, winner, table.now
     match.paused_at = match.deserted_at = None
-    stand_in.settle_level(match)
+    master_fallback.settle_level(match)
     # Saved now, since what follows a match reads it from the database.
     for row in filter(None, (match, match.current_round)):
         row.save()

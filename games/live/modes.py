@@ -14,13 +14,14 @@ from games.rules import Action, SeatView
 
 from . import pace, thinking
 from .deals import DealSource
+from .older_calls import OlderFlags
 
 if TYPE_CHECKING:
     from .registry import Timer
     from .table import Table
 
 
-class RoomMode:
+class RoomMode(OlderFlags):
     """As it stands here: a private table with nothing extra. A kind of room overrides what it does differently."""
 
     kind = ""
@@ -29,17 +30,27 @@ class RoomMode:
     deals = DealSource()
 
     has_host = False
-    """And so a lobby, an invitation link, and the host's commands."""
-    is_multiplayer = False
-    """Other people play here: there is chat and reporting, absence shows, and nobody is waited for long."""
+    """Whether the room has a host. If so, it also has a lobby, an invitation link and the host's commands."""
+    has_chat = False
+    can_report = False
+    """Whether its table and its replays offer to report or block another player."""
+    has_clocks = False
+    """Whether anybody can be kept waiting here. If so, turns and the scoreboard have time limits."""
+    shows_absence = False
+    """Whether a player who is not connected is marked as offline."""
     has_hints = False
     can_pause = False
+    can_resign = False
+    """Whether a team can give up the match by agreement."""
     can_give_up = False
-    """From the home page, without opening the table."""
-    can_be_listed = False
-    """Its host may open it to anyone."""
-    ranked = False
-    """Players go by their usernames, a team can resign, and the match is public."""
+    """Whether the match can be given up from the home page, without opening the table."""
+    can_open_to_anyone = False
+    """Whether its host may list it on the home page, where anybody can take a seat."""
+    can_become_a_club = False
+    shows_usernames = False
+    """Whether accounts go by their usernames here, and not by their names at the table."""
+    counts_as_ranked = False
+    """Whether its matches are on players' public profiles as ranked ones, which a moderator can void."""
 
     # Who may come in
 
@@ -59,7 +70,7 @@ class RoomMode:
 
     def chat_closed(self, table: Table) -> str | None:
         """Why nobody may write just now."""
-        return None if self.is_multiplayer else _("The computer does not chat.")
+        return None if self.has_chat else _("The computer does not chat.")
 
     def withholds(self, match: Match, row: Round | None, user_id: int | None) -> str | None:
         """Why this user may not see the cards of a round, or of a whole match, even once they are played."""
@@ -142,8 +153,15 @@ class RoomMode:
         return ""
 
 
+class UnknownKind(RoomMode):
+    """For a stored room or match whose mode is not installed. Nobody can say who may see its cards, so nobody may."""
+
+    def withholds(self, match: Match, row: Round | None, user_id: int | None) -> str | None:
+        return _("This site no longer has this kind of game, so its cards cannot be shown.")
+
+
 MODES: dict[str, RoomMode] = {}
-_PLAIN = RoomMode()
+_UNKNOWN = UnknownKind()
 Mode = TypeVar("Mode", bound=type[RoomMode])
 
 
@@ -156,7 +174,7 @@ def room_mode(mode: Mode) -> Mode:
 
 
 def mode_of(kind: str) -> RoomMode:
-    return MODES.get(kind, _PLAIN)
+    return MODES.get(kind, _UNKNOWN)
 
 
 def scored_kinds() -> list[str]:

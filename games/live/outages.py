@@ -67,7 +67,7 @@ def forgive(lost: timedelta, until: datetime | None = None) -> bool:
             if unchanged.update(forgiven_until=end, version=version, rearranged_in=version):
                 later = min(host.offline_since + still_owed(host.room), end)
                 Member.objects.filter(pk=host.pk).update(offline_since=later)
-    waiting = owed.filter(due_at__isnull=False, kind__in=kinds_where(lambda mode: mode.is_multiplayer))
+    waiting = owed.filter(due_at__isnull=False, kind__in=kinds_where(lambda mode: mode.has_clocks))
     return edit_each(waiting.values_list("pk", flat=True), forgive_room)
 
 

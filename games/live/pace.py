@@ -18,6 +18,8 @@ TIMEOUTS_BEFORE_HOLDING = 2
 IDLE_CLOCK = 5
 """Seconds a turn for somebody who said that they were back, and then let the clock run out again."""
 ABANDONED_AFTER = timedelta(minutes=30)
+HOST_AWAY = timedelta(minutes=5)
+"""After this long, somebody who is at the table takes over from a host who is not."""
 
 _THINKING: dict[str, float] = {Speed.RELAXED: 1.3, Speed.NORMAL: 0.7, Speed.FAST: 0.25}
 _REST: dict[str, float] = {Speed.RELAXED: 1.7, Speed.NORMAL: 1.1, Speed.FAST: 0.7}

@@ -109,5 +109,5 @@ def _start_salt_wait(table: Table, member: Member) -> None:
     match, seat = table.running, table.seat_of(member.user_id)
     if match is None or seat is None or member.online or match.salts[seat.number] is not None:
         return
-    if not table.mode.is_multiplayer or table.now < match.began_at + pace.ARRIVAL_WAIT:
+    if not table.mode.has_clocks or table.now < match.began_at + pace.ARRIVAL_WAIT:
         restart_clock(table)

@@ -9,8 +9,8 @@ from games.models import Seat
 from games.rules import Board, SeatView
 
 from .clocks import clock_ends, turn_seconds
+from .master_fallback import level_playing
 from .publishing import once_per_table
-from .stand_in import level_playing
 from .table import Phase, Table
 
 
@@ -45,7 +45,7 @@ def seat_played(table: Table, user_id: int | None) -> Seat | None:
 def player_at(table: Table, seat: Seat) -> Player:
     if member := table.member_at(seat):
         held = bool(seat.held_since and table.running)
-        return replace(table.person(member.user_id), held=held, offline=table.mode.is_multiplayer and not member.online)
+        return replace(table.person(member.user_id), held=held, offline=table.mode.shows_absence and not member.online)
     return Player.computer(seat.number, level_playing(table.match) if table.match else table.room.level)
 
 

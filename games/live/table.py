@@ -129,8 +129,8 @@ class Table(OlderCalls):
     def person(self, user_id: int) -> Player:
         """Somebody who is or was in the room, under a name that nobody else in it has."""
         everyone = sorted([*self.members.values(), *self.former.values()], key=lambda member: member.pk)
-        ranked = self.mode.ranked
-        names = {m.user_id: m.user.username if ranked and not m.user.is_guest else m.user.name for m in everyone}
+        handles = self.mode.shows_usernames
+        names = {m.user_id: m.user.username if handles and not m.user.is_guest else m.user.name for m in everyone}
         number = dict(zip(names, namesake_numbers(names.values()), strict=True))[user_id]
         user = (self.members.get(user_id) or self.former[user_id]).user
         return Player(numbered(names[user_id], number), namesake=number, avatar=user.picture)

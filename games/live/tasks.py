@@ -14,7 +14,7 @@ from courtpiece_site.core.refusals import Busy
 from games.models import Heartbeat, Room
 
 from . import lateness, outages, presence, recent_tables, sql
-from .editing import editing
+from .editing import editing_rows_only
 from .errors import RoomGone, RoomUnreadable, Stale
 from .isolation import set_aside
 from .registry import SWEEPS, all_timers, next_timer
@@ -83,7 +83,7 @@ def _attend(room_id: int) -> None:
         step = timer.plan()
     except Stale:
         return
-    with suppress(Stale, RoomGone), editing(room_id, reuse=True) as fresh:
+    with suppress(Stale, RoomGone), editing_rows_only(room_id) as fresh:
         # Chat or an arrival meanwhile spoils nothing. Whatever did has set the next deadline itself.
         timers = [(each.name, each.at) for each in all_timers(fresh)]
         if fresh.position != table.position or (timer.name, timer.at) not in timers:

@@ -5,7 +5,7 @@ from .feedback import RuleFeedback
 from .heartbeat import Heartbeat
 from .match import Ending, Match, Participant, Queue
 from .moderation import Case, LogLine, Notice, Report
-from .operations import Lateness, Outcome, SiteDetails
+from .operations import JobResult, Lateness, Outcome, SiteDetails
 from .puzzle import PuzzleAttempt, PuzzleRating, SolverRating
 from .queue import Proposal, Ticket
 from .rating import Rating, RatingChange
@@ -25,6 +25,7 @@ __all__ = [
     "DailyReply",
     "Ending",
     "Heartbeat",
+    "JobResult",
     "Kind",
     "Lateness",
     "LedgerLine",

@@ -107,8 +107,10 @@ class DailyEntry(models.Model):
     room = models.OneToOneField("Room", models.SET_NULL, null=True, related_name="+")
     results = models.JSONField(default=list)
     """For each deal that is over, in order, as games.daily.scoring has it; null if it was not played out."""
+    left_out = models.JSONField(default=list)
+    """The numbers of the deals that count for nothing, since they were played both as a guest and on the account."""
     carried = models.JSONField(default=list)
-    """Results that follow the deal in play. They are a guest's, who signed in to this account in the middle of it."""
+    """A guest's results that follow the deal in play. Only a database from an earlier release has any."""
     finished = models.BooleanField(default=False)
     counts = models.BooleanField()
     """It is in the field and the tables: an account's, and not struck."""

@@ -51,8 +51,9 @@ class Match(models.Model):
     daily_entry = models.ForeignKey("DailyEntry", models.SET_NULL, null=True, related_name="matches")
     level = models.CharField(max_length=10)
     standing_in = models.BooleanField(default=False)
-    """Smart is playing for now, since Master is not ready."""
+    """Smart is playing for now, since Master is not ready. It has nothing to do with an absent person's stand-in."""
     cards_stood_in = models.PositiveIntegerField(default=0)
+    """How many cards Smart has played in Master's place."""
     queue = models.CharField(max_length=20, choices=Queue, blank=True)
     rated = models.BooleanField(default=False)
     """False even in a queue, if its opponents had already met too often that day."""
@@ -139,6 +140,8 @@ class Participant(models.Model):
     began_at = models.DateTimeField(default=timezone.now)
     ranked = models.BooleanField(default=False)
     """A copy of the match's kind, so that counting a regular's thousands of matches joins nothing."""
+    by_username = models.BooleanField(default=False, db_default=False)
+    """They went by their username in this match, and not by their name at the table."""
     in_history = models.BooleanField(default=True)
     """It has a line of its own among their matches."""
     queued_together = models.BooleanField(default=False)

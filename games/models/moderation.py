@@ -68,7 +68,10 @@ class Notice(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="notices")
     room = models.ForeignKey("Room", models.CASCADE, null=True, related_name="+", verbose_name=_("Room"))
     event = models.CharField(max_length=20)
-    """The key of a sentence, which each reader gets in their own language."""
+    """Its kind of `News`, which gives each reader the words in their own language."""
+    link = models.CharField(max_length=200, blank=True, default="", db_default="")
+    topic = models.CharField(max_length=20 + MAX_REASON, blank=True, default="", db_default="")
+    """A later notice with the same topic replaces it."""
     detail = models.CharField(max_length=200, blank=True)
     until = models.DateTimeField(null=True)
     """When the sanction that it tells of ends."""

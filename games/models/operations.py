@@ -14,7 +14,7 @@ class SiteDetails(models.Model):
         return self.name
 
 
-class Outcome(models.Model):
+class JobResult(models.Model):
     """How something that can fail unseen, such as a backup or a mail, last went."""
 
     name = models.CharField(max_length=20, primary_key=True)
@@ -22,12 +22,22 @@ class Outcome(models.Model):
     error = models.CharField(max_length=300, blank=True)
     """Empty if it worked."""
 
+    class Meta:
+        db_table = "games_outcome"
+
     def __str__(self) -> str:
         return self.name
 
     @staticmethod
     def note(name: str, error: object = "") -> None:
-        Outcome.objects.update_or_create(name=name, defaults={"at": timezone.now(), "error": str(error)[:300]})
+        JobResult.objects.update_or_create(name=name, defaults={"at": timezone.now(), "error": str(error)[:300]})
+
+
+class Outcome(JobResult):
+    """The earlier name of `JobResult`, kept for programs and dumps that use it."""
+
+    class Meta:
+        proxy = True
 
 
 class Lateness(models.Model):

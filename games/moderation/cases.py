@@ -1,16 +1,13 @@
 """Filing reports into cases, and closing those."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.db import transaction
-from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.signals import checking_record, gathering_data, guest_absorbed
 from courtpiece_site.core.refusals import Refused
-from games.models import Case, Club, Match, Message, Report, Room, Scorepad
+from games.models import Case, Club, Match, Message, Room, Scorepad
 from games.models.moderation import MAX_REASON
 
 from . import log
@@ -94,26 +91,3 @@ def _close(actor: User, case: Case, reason: str, state: str, action: str) -> Non
     if not Case.objects.filter(pk=case.pk, state=Case.State.OPEN).update(state=state, verdict=reason):
         raise Refused(_("That has already been done."))
     log.record(actor, action, case.user or case.name, reason)
-
-
-@receiver(checking_record)
-def is_on_record(guest: User, **kwargs: Any) -> bool:
-    return guest.cases.exists() or guest.log_lines.exists()
-
-
-@receiver(guest_absorbed)
-def follow_the_guest(guest: User, user: User, same_person: bool, **kwargs: Any) -> None:
-    if same_person:
-        guest.cases.update(user=user)
-        guest.notices.update(user=user)
-        guest.log_lines.update(user=user)
-    Report.objects.filter(reporter=guest).update(reporter=user)
-
-
-@receiver(gathering_data)
-def reports_and_notices(user: User, **kwargs: Any) -> dict[str, object]:
-    # Reports about the user are left out, since they would give away who made them.
-    return {
-        "reports_made": list(Report.objects.filter(reporter=user).order_by("pk").values("kind", "note", "at")),
-        "notices": list(user.notices.order_by("pk").values("event", "text")),
-    }

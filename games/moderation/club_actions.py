@@ -5,11 +5,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.clubs import membership
+from games.clubs.news import Closed, NamesReset
 from games.models import Club, ClubPlayer, Scorepad
-from games.notices.sending import tell
+from games.notices.sending import notify
 from games.scorepad import pads
 
 from . import log
+from .news import ScorepadReset
 
 
 def names_in(club: Club) -> str:
@@ -30,14 +32,14 @@ def reset_names(actor: User, club: Club, reason: str, relatives_too: bool = Fals
             player.relative_name = f"{_('Player')} {number}"
             player.save()
         for keeper in membership.members(club).filter(is_keeper=True):
-            membership.tell_player(keeper, "club_renamed", reason)
+            membership.notify_player(keeper, NamesReset(club, reason=reason))
 
 
 def close(actor: User, club: Club, reason: str) -> None:
     with membership.changing(club.pk) as club:
         log.record(actor, "close-club", club, reason, club.pk)
         for member in membership.members(club):
-            membership.tell_player(member, "club_closed", reason)
+            membership.notify_player(member, Closed(club, reason=reason))
         membership.close(club)
 
 
@@ -48,4 +50,4 @@ def reset_scorepad(actor: User, pad: Scorepad, reason: str) -> None:
     pad.names = [f"{_('Player')} {number}" for number in range(1, 5)]
     pads.save(pad)
     if pad.owner:
-        tell(pad.owner, "scorepad_reset", reason)
+        notify(pad.owner, ScorepadReset(pad, reason=reason))

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from courtpiece_site.core.refusals import Refused
 from games.daily import entries
+from games.daily.news import Reinstated, Struck
 from games.models import DailyEntry
-from games.notices.sending import tell
+from games.notices.sending import notify
 
 from . import log
 from .rights import require_power_over
@@ -20,7 +21,7 @@ def strike(actor: User, entry: DailyEntry, reason: str) -> None:
             raise Refused(_("This entry is not in the tables."))
         entry.counts, entry.struck_at = False, timezone.now()
         log.record(actor, "strike", entry.user, reason, str(entry.day_id))
-        tell(entry.user, "struck", reason, detail=str(entry.day_id))
+        notify(entry.user, Struck(entry.day_id, reason=reason))
 
 
 def reinstate(actor: User, entry: DailyEntry, reason: str) -> None:
@@ -30,4 +31,4 @@ def reinstate(actor: User, entry: DailyEntry, reason: str) -> None:
             raise Refused(_("This entry has not been struck."))
         entry.counts, entry.struck_at = True, None
         log.record(actor, "reinstate", entry.user, reason, str(entry.day_id))
-        tell(entry.user, "reinstated", reason, detail=str(entry.day_id))
+        notify(entry.user, Reinstated(entry.day_id, reason=reason))

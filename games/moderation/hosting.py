@@ -7,9 +7,9 @@ from accounts.adapter import new_reset_path
 from accounts.models import User
 from courtpiece_site.core.refusals import Forbidden
 from games.models import SiteDetails
-from games.notices import sending as notices
+from games.notices.sending import notify
 
-from . import log
+from . import log, news
 from .rights import require_power_over
 
 
@@ -26,5 +26,5 @@ def make_reset_link(actor: User, user: User, reason: str) -> str:
     if user.is_guest:
         raise Forbidden(_("A guest has no password."))
     log.record(actor, "reset-link", user, reason)
-    notices.tell(user, "reset_link", "")
+    notify(user, news.ResetLinkMade())
     return new_reset_path(user)

@@ -16,14 +16,20 @@ from courtpiece_site.core.refusals import Forbidden, Refused
 from games.display.times import in_figures
 from games.live.editing import RoomGone, editing
 from games.models import Member, Message
-from games.notices import sending as notices
+from games.notices.news import News
+from games.notices.sending import notify, redraw_connected
 from games.ranked import queueing
-from games.rooms import seating
+from games.room_base import seating
 
-from . import log
+from . import log, news
 from .rights import MODERATORS, require_power_over
 
 DOUBLE_TAP = timedelta(seconds=10)
+LIFTED: dict[str, type[News]] = {
+    Sanction.Kind.MUTE: news.MuteLifted,
+    Sanction.Kind.BAN: news.BanLifted,
+    Sanction.Kind.QUEUE_BAN: news.QueueBanLifted,
+}
 
 
 @transaction.atomic
@@ -32,15 +38,14 @@ def remove_message(actor: User, message: Message, reason: str) -> None:
     if not Message.objects.filter(pk=message.pk).delete()[0]:
         raise Refused(_("That has already been done."))
     log.record(actor, "remove-message", message.author, reason, message.text)
-    notices.tell(message.author, "message_removed", reason)
-    notices.redraw_connected(Q(member__room=message.room_id))
+    notify(message.author, news.MessageRemoved(reason=reason))
+    redraw_connected(Q(member__room=message.room_id))
 
 
 @transaction.atomic
 def mute(actor: User, user: User, reason: str, length: timedelta) -> None:
     until = _sanction(actor, user, Sanction.Kind.MUTE, reason, length).until
-    user.notices.filter(event="muted").delete()
-    notices.tell(user, "muted", reason, until=until)
+    notify(user, news.Muted(until, reason=reason))
 
 
 @transaction.atomic
@@ -84,9 +89,7 @@ def lift(actor: User, sanction: Sanction, reason: str) -> None:
     if not sanctions.lift(sanction):
         raise Refused(_("That has already been done."))
     log.record(actor, "lift", user, reason, sanction.get_kind_display())
-    if sanction.kind == Sanction.Kind.MUTE:
-        user.notices.filter(event="muted").delete()
-    notices.tell(user, f"lifted_{sanction.kind}", reason)
+    notify(user, LIFTED[sanction.kind](reason=reason))
 
 
 def remove_from_room(actor: User, member: Member, reason: str) -> None:
@@ -95,10 +98,10 @@ def remove_from_room(actor: User, member: Member, reason: str) -> None:
         present = table.members.get(member.user_id)
         if present is None or present.removed or table.room.closed_at:
             raise Refused(_("They are no longer in the room."))
-        event = "removed_ranked" if table.mode.ranked and table.running else "removed"
+        removed = news.RemovedFromRanked if table.mode.counts_as_ranked and table.running else news.Removed
         seating.send_out(table, present)
         log.record(actor, "remove-player", member.user, reason, table.room.code)
-        notices.tell(member.user, event, reason, detail=table.room.code)
+        notify(member.user, removed(table.room, reason=reason))
 
 
 @transaction.atomic
@@ -111,10 +114,10 @@ def reset_name(actor: User, user: User, reason: str, handle_too: bool = False) -
             pass
         user.username = handle
     user.save(update_fields=["display_name", "username"])
-    notices.tell(user, "handle_reset" if handle_too else "renamed", reason, detail=user.username if handle_too else "")
+    notify(user, news.UsernameReset(user.username, reason=reason) if handle_too else news.NameReset(reason=reason))
     # Their name also shows at tables where they are offline, and beside what they have said.
     spoke_in = Message.objects.filter(author=user).values("room")
-    notices.redraw_connected(Q(member__room__in=user.memberships.values("room")) | Q(member__room__in=spoke_in))
+    redraw_connected(Q(member__room__in=user.memberships.values("room")) | Q(member__room__in=spoke_in))
 
 
 def appoint(actor: User, user: User, reason: str) -> None:

@@ -9,33 +9,18 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.user_data import features
 from courtpiece_site.core.refusals import Forbidden
 
 MODERATORS = "Moderators"
-VIEWED = (
-    "room",
-    "case",
-    "user",
-    "sanction",
-    "notice",
-    "logline",
-    "match",
-    "round",
-    "trick",
-    "rating",
-    "ratingchange",
-    "rulefeedback",
-    "club",
-    "scorepad",
-    "dailyentry",
-)
 DONE = ("post_notice", "sanction_player", "control_room", "void_match", "close_case")
 
 
 @receiver(post_migrate)
 def make_moderators_group(sender: AppConfig, using: str, **kwargs: Any) -> None:
     if sender.label == "games":
-        names = [*DONE, *(f"view_{model}" for model in VIEWED)]
+        viewed = [model for feature in features() for model in feature.moderated_models]
+        names = [*DONE, *(f"view_{model.partition('.')[2].lower()}" for model in viewed)]
         ours = Permission.objects.using(using).filter(content_type__app_label__in=("accounts", "games"))
         Group.objects.using(using).get_or_create(name=MODERATORS)[0].permissions.set(ours.filter(codename__in=names))
 

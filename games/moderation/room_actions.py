@@ -16,19 +16,18 @@ from games.live.outages import move_waits_on
 from games.live.presence import excuse_all
 from games.live.table import Table
 from games.models import Ending, Notice, Room
-from games.notices import sending as notices
+from games.notices.news import News
+from games.notices.sending import notify, notify_everyone, redraw_connected
 
-from . import log
+from . import log, news
 
 SHOWN_IN_A_ROOM = timedelta(hours=1)
 
 
 @transaction.atomic
 def announce(actor: User, nobody: None, reason: str, length: timedelta) -> None:
-    Notice.objects.filter(user=None, room=None, text=reason).delete()
-    Notice.objects.create(event="notice", text=reason, expires_at=timezone.now() + length)
+    notify_everyone(news.Announcement(length, reason=reason))
     log.record(actor, "announce", "*", reason)
-    notices.redraw_connected(Q())
 
 
 @transaction.atomic
@@ -36,12 +35,12 @@ def withdraw(actor: User, notice: Notice, reason: str) -> None:
     if not Notice.objects.filter(pk=notice.pk, user=None).delete()[0]:
         raise Refused(_("That has already been done."))
     log.record(actor, "withdraw", notice.room or "*", reason, notice.text)
-    notices.redraw_connected(Q(member__room=notice.room_id) if notice.room_id else Q())
+    redraw_connected(Q(member__room=notice.room_id) if notice.room_id else Q())
 
 
 def post_notice(actor: User, room: Room, reason: str) -> None:
     with editing(room.pk) as table:
-        _tell_the_room(table, "notice", reason)
+        _notify_the_room(table, news.Announcement(SHOWN_IN_A_ROOM, reason=reason))
         log.record(actor, "notice", room, reason)
 
 
@@ -60,8 +59,7 @@ def _set_lock(actor: User, room: Room, reason: str, locked: bool) -> None:
         if table.room.locked_by_staff == locked:
             raise Refused(_("That has already been done."))
         table.room.locked_by_staff = locked
-        Notice.objects.filter(room=room, event__in=("locked", "unlocked")).delete()
-        _tell_the_room(table, "locked" if locked else "unlocked", reason)
+        _notify_the_room(table, (news.Locked if locked else news.Unlocked)(reason=reason))
         log.record(actor, "lock" if locked else "unlock", room, reason)
 
 
@@ -92,7 +90,7 @@ def _close_unread(actor: User, room: Room, reason: str) -> None:
         raise RoomGone
     room.matches.filter(ended_at=None).update(ending=Ending.CLOSED, ended_at=now)
     for member in room.members.filter(removed=False, left=False).select_related("user"):
-        notices.tell(member.user, "closed", reason, detail=room.code)
+        notify(member.user, news.RoomClosed(room, reason=reason))
     log.record(actor, "close", room, reason)
 
 
@@ -102,13 +100,12 @@ def _close(actor: User, room: Room, reason: str) -> None:
             raise RoomGone
         for member in table.members.values():
             if not member.removed:
-                notices.tell(member.user, "closed", reason, detail=room.code)
+                notify(member.user, news.RoomClosed(room, reason=reason))
         close_room(table, Ending.CLOSED)
         log.record(actor, "close", room, reason)
 
 
-def _tell_the_room(table: Table, event: str, text: str) -> None:
+def _notify_the_room(table: Table, what: News) -> None:
     if table.room.closed_at:
         raise RoomGone
-    Notice.objects.filter(user=None, room=table.room, event=event, text=text).delete()
-    Notice.objects.create(room=table.room, event=event, text=text, expires_at=table.now + SHOWN_IN_A_ROOM)
+    notify_everyone(what, table)

@@ -17,7 +17,8 @@ from courtpiece_site.core.refusals import Forbidden, Refused
 from games.display.lineup import Lineup
 from games.live.disclosure import match_or_404
 from games.live.table import Table
-from games.models import Club, Message, Report, Room, Scorepad
+from games.models import Club, Message, Report, Scorepad
+from games.room_base.access import Right, room_view
 
 from .blocking import add_block
 from .cases import Occasion, file_report
@@ -25,13 +26,10 @@ from .club_actions import names_in
 from .forms import BlockForm, NoteForm, ReportForm
 
 
-@never_cache
 @get_or_post
-def report_at_table(request: HttpRequest, code: str) -> HttpResponse:
-    reporter = _reporter(request)
-    room = Room.objects.filter(code=code.upper(), members__user=reporter).first()
-    if room is None:
-        raise Forbidden(_("You are not in this room."))
+@room_view(Right.LEAVE)
+def report_at_table(request: HttpRequest, table: Table) -> HttpResponse:
+    reporter, room = _reporter(request), table.room
     # With those who played or spoke here and have since left.
     present = Q(pk__in=room.members.values("user")) | Q(pk__in=room.messages.values("author"))
     if room.match:

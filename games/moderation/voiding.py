@@ -10,14 +10,14 @@ from courtpiece_site.core.refusals import Forbidden, Refused
 from games.live.modes import mode_of
 from games.models import Match, Rating, RatingChange
 from games.models.rating import STARTING_SIGMA
-from games.notices import sending as notices
+from games.notices.sending import notify
 
-from . import log
+from . import log, news
 
 
 @transaction.atomic
 def void(actor: User, match: Match, reason: str) -> None:
-    if not mode_of(match.kind).ranked or not match.ended_at:
+    if not mode_of(match.kind).counts_as_ranked or not match.ended_at:
         raise Refused(_("Only a ranked match that has ended can be voided. To stop one, close its room."))
     players = list(User.objects.filter(participations__match=match).distinct())
     if actor in players and not actor.is_superuser:
@@ -31,7 +31,7 @@ def void(actor: User, match: Match, reason: str) -> None:
     match.participants.update(won=None)
     log.record(actor, "void", match, reason, ", ".join(undone))
     for player in players:
-        notices.tell(player, "voided", reason)
+        notify(player, news.MatchVoided(match, reason=reason))
 
 
 def _give_back(rating: Rating, change: RatingChange) -> str:

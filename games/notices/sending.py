@@ -7,7 +7,6 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
 
 from accounts.models import User
 from courtpiece_site.core.refusals import Busy
@@ -16,36 +15,36 @@ from games.live.registry import sweep
 from games.live.table import Table
 from games.models import Connection, Notice
 
-KEPT = timedelta(days=30)
-NEWS_KEPT = timedelta(minutes=30)
-"""What happened in a room or a queue is soon out of date."""
+from .news import News
 
 
-def tell(user: User, event: str, reason: str, *, detail: str = "", until: datetime | None = None) -> None:
-    expires_at = until or timezone.now() + KEPT
-    Notice.objects.create(user=user, event=event, text=reason, detail=detail, until=until, expires_at=expires_at)
-    redraw_connected(Q(member__user=user))
+def notify(user: User | int, news: News) -> None:
+    """Tell one person: at once at a table that they have open, and otherwise on the next page that they load."""
+    notice = news.as_notice()
+    notice.user_id = user if isinstance(user, int) else user.pk
+    _store(notice, earlier=Q(user=user))
+    # A room that is being edited is drawn again by that edit.
+    redraw_connected(Q(member__user=user) & ~Q(member__room=notice.room_id or 0))
 
 
-def tell_member(table: Table, user_id: int, event: str) -> None:
-    """News of somebody's place in a room. It replaces the earlier news of that room, which it has made untrue."""
-    clear_news(table, user_id)
-    room = table.room
-    Notice.objects.create(user_id=user_id, room=room, event=event, detail=room.code, expires_at=table.now + NEWS_KEPT)
+def notify_everyone(news: News, table: Table | None = None) -> None:
+    """Tell all who are in a room, which must be one that is being edited; or with no room, the whole site."""
+    notice = news.as_notice()
+    notice.room = table.room if table else None
+    _store(notice, earlier=Q(user=None, room=notice.room))
+    if table is None:
+        redraw_connected(Q())
 
 
-def clear_news(table: Table, user_id: int) -> None:
-    Notice.objects.filter(user=user_id, room=table.room).delete()
+def _store(notice: Notice, earlier: Q) -> None:
+    if notice.topic:
+        Notice.objects.filter(earlier, topic=notice.topic).delete()
+    notice.save()
 
 
-def tell_of_queue(user_id: int, event: str, partner: str) -> None:
-    clear_queue_news(user_id)
-    Notice.objects.create(user_id=user_id, event=event, detail=partner, expires_at=timezone.now() + NEWS_KEPT)
-    redraw_connected(Q(member__user=user_id))
-
-
-def clear_queue_news(user_id: int) -> None:
-    Notice.objects.filter(user=user_id, event__in=("partner_left", "partner_waits")).delete()
+def withdraw(user: User | int, news: News) -> None:
+    """Take back whatever this person was told on the topic of `news`, since it is no longer true."""
+    Notice.objects.filter(user=user, topic=news.topic()).exclude(topic="").delete()
 
 
 def redraw_connected(which: Q) -> None:

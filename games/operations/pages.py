@@ -9,10 +9,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import USERNAMES_KEPT
+from accounts.user_data import features
 from courtpiece_site.core import backups
-from games.notices import sending
-from games.rooms import tidying
-from games.scorepad import pads
 
 
 @require_safe
@@ -28,12 +26,9 @@ def terms(request: HttpRequest) -> HttpResponse:
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
-        "chat_days": tidying.MESSAGES_KEPT.days,
-        "guest_days": tidying.IDLE_GUESTS_KEPT.days,
-        "room_hours": tidying.EMPTY_ROOMS_KEPT // timedelta(hours=1),
-        "notice_days": sending.KEPT.days,
+        "kept": [entry for feature in features() for entry in feature.kept()],
+        "moderators_see": [feature.moderators_see for feature in features() if feature.moderators_see],
         "username_days": USERNAMES_KEPT.days,
-        "scorepad_days": pads.KEPT.days,
         "cookie_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
         "own_backups": connection.vendor == "sqlite",
         "backup_days": backups.KEPT[backups.DAILY].days,

@@ -12,7 +12,7 @@ from courtpiece_site.core import backups
 from games.live.capacity import open_tables
 from games.live.modes import scored_kinds
 from games.live.outages import all_is_well
-from games.models import Lateness, Match, Outcome, Participant
+from games.models import JobResult, Lateness, Match, Participant
 
 from .upkeep import BACKUP, DAY, MAIL
 
@@ -51,7 +51,7 @@ def lateness(since: datetime) -> dict[str, int] | None:
 
 
 def summary() -> dict[str, object]:
-    now, days, outcomes = timezone.now(), recent_days(), Outcome.objects.in_bulk()
+    now, days, jobs = timezone.now(), recent_days(), JobResult.objects.in_bulk()
     on_sqlite = connection.vendor == "sqlite"
     last_backup = max(backups.stored(backups.DAILY), default=None) if on_sqlite else None
     return {
@@ -67,7 +67,7 @@ def summary() -> dict[str, object]:
         "on_sqlite": on_sqlite,
         "last_backup": last_backup,
         "backup_overdue": last_backup is None or last_backup < now - 2 * DAY,
-        "backup": outcomes.get(BACKUP),
+        "backup": jobs.get(BACKUP),
         "has_mail": settings.MAIL_IS_CONFIGURED,
-        "mail": outcomes.get(MAIL),
+        "mail": jobs.get(MAIL),
     }

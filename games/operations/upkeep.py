@@ -10,7 +10,7 @@ from django.dispatch import receiver
 from accounts.signals import mail_tried
 from courtpiece_site.core import backups
 from games.live.registry import sweep
-from games.models import Lateness, Outcome
+from games.models import JobResult, Lateness
 
 log = logging.getLogger(__name__)
 
@@ -27,10 +27,10 @@ def back_up_daily(now: datetime) -> None:
         backups.make(backups.DAILY)
     except backups.BackupError as error:
         log.error("The daily backup failed: %s", error)
-        Outcome.note(BACKUP, error)
+        JobResult.note(BACKUP, error)
     else:
         backups.remove_old(now)
-        Outcome.note(BACKUP)
+        JobResult.note(BACKUP)
 
 
 @sweep(every=timedelta(hours=1))
@@ -40,4 +40,4 @@ def forget_old_lateness(now: datetime) -> None:
 
 @receiver(mail_tried)
 def note_mail(error: object, **kwargs: Any) -> None:
-    Outcome.note(MAIL, error)
+    JobResult.note(MAIL, error)

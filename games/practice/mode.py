@@ -20,8 +20,8 @@ from games.live.modes import RoomMode, room_mode
 from games.live.registry import Timer
 from games.live.table import Table
 from games.models import Ending, Kind, Match, Member, Room, Round
-from games.rooms.opening import rooms_of
-from games.rooms.setup import Setup
+from games.room_base.opening import rooms_of
+from games.room_base.setup import Setup
 from games.rules import SEATS, Card, Standing
 
 LEFT_FOR = timedelta(days=1)
@@ -83,7 +83,7 @@ class Practice(RoomMode):
 def open_practice(user: User, kind: Kind, seat: int, setup: Setup, start: dict[str, Any]) -> Room:
     """It takes the place of any such table that they have left unfinished."""
     ROOMS_BY_USER.spend(user.pk)
-    User.lock(user.pk)
+    User.require_lock(user.pk)
     require_capacity()
     for room in rooms_of(user).filter(kind=kind).order_by("pk"):
         with suppress(RoomGone), editing(room.pk) as table:

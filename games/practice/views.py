@@ -11,7 +11,7 @@ from courtpiece_site.core.refusals import Refused
 from games.history.replay import Moment
 from games.live.disclosure import match_or_404, require_disclosed
 from games.models import Kind
-from games.rooms.setup import Setup
+from games.room_base.setup import Setup
 from games.rules import team_of
 
 from .mode import open_practice

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import Any
 
 from django.db import transaction
 from django.db.models import F
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.signals import gathering_data, guest_absorbed
 from games.models import PuzzleRating, SolverRating
 from games.rules import Card, SeatView
 
@@ -33,7 +30,7 @@ def play(user: User, puzzle: Puzzle, before: Sequence[Card], card: Card) -> None
     is_right = solver.forces(lines.state(view))
     cards = [*before, card, *(lines.testing_replies if is_right else lines.refutation)(view, solver)]
     with transaction.atomic():
-        User.lock(user.pk)
+        User.require_lock(user.pk)
         attempt = user.puzzle_attempts.get_or_create(puzzle=puzzle.id)[0]
         if attempt.cards != " ".join(before):
             return
@@ -58,19 +55,3 @@ def _rate(user: User, puzzle: Puzzle, *, solved: bool) -> int:
         PuzzleRating.objects.get_or_create(puzzle=puzzle.id, defaults={"rating": puzzle.first_rating})
         PuzzleRating.objects.filter(pk=puzzle.id).update(rating=F("rating") - PUZZLES_STEP * surprise)
     return round(own.rating) - round(before)
-
-
-@receiver(guest_absorbed)
-def hand_over(guest: User, user: User, **kwargs: Any) -> None:
-    """Somebody who has puzzles of their own keeps those: the guest may have been anybody."""
-    if not user.puzzle_attempts.exists():
-        guest.puzzle_attempts.update(user=user)
-        SolverRating.objects.filter(user=guest).update(user=user)
-
-
-@receiver(gathering_data)
-def puzzles_tried(user: User, **kwargs: Any) -> dict[str, object]:
-    return {
-        "puzzle_rating": SolverRating.objects.filter(user=user).values("rating", "tried", "solved").first(),
-        "puzzles": list(user.puzzle_attempts.order_by("at").values("puzzle", "cards", "solved", "at")),
-    }

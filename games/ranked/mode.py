@@ -11,7 +11,7 @@ from games.live.publishing import once_per_table
 from games.live.scenes import lineup_of
 from games.live.table import Phase, Table
 from games.models import Kind, Match, Member, RatingChange
-from games.rooms.seating import send_out
+from games.room_base.seating import send_out
 from games.rules import partner_of
 
 from . import absence
@@ -23,7 +23,8 @@ from .results import settle_ranked_match
 @room_mode
 class Ranked(RoomMode):
     kind, label = Kind.RANKED, Kind.RANKED.label
-    is_multiplayer = ranked = True
+    has_chat = can_report = has_clocks = shows_absence = True
+    can_resign = shows_usernames = counts_as_ranked = True
 
     forfeit = staticmethod(absence.mark_leaver)
     after_change = staticmethod(absence.count_absence)

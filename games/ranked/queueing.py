@@ -6,18 +6,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from itertools import product
-from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, F, Q
-from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from accounts.models import Sanction, User
-from accounts.signals import user_departing
 from courtpiece_site.core.limits import QUEUE_JOINS_BY_USER
 from courtpiece_site.core.refusals import Forbidden, Refused
 from games.live.capacity import require_capacity
@@ -26,11 +23,12 @@ from games.live.matches import begin_match, create_room
 from games.live.registry import sweep
 from games.models import Heartbeat, Kind, Notice, Participant, Proposal, Rating, Room, Ticket
 from games.models.rating import STARTING_MU
-from games.notices.sending import clear_queue_news, tell_of_queue
+from games.notices.sending import notify, withdraw
 from games.rules import partner_of, team_of
 from games.rules.presets import RANKED
 
 from . import pairing, policy
+from .news import PartnerLeft, PartnerWaits, QueueNews
 
 SILENT_FOR = timedelta(seconds=8)
 """A page asks for news every second. After this it is not being looked at, and is offered no table."""
@@ -44,9 +42,13 @@ def _queues_locked(joining: User | None = None) -> Iterator[datetime]:
     if joining:
         QUEUE_JOINS_BY_USER.spend(joining.pk)
     with transaction.atomic():
-        # Writing a row holds its lock to the end of the transaction.
-        Heartbeat.beat("ranked queues", timezone.now())
+        lock_queues()
         yield timezone.now()
+
+
+def lock_queues() -> None:
+    # Writing a row holds its lock to the end of the transaction.
+    Heartbeat.beat("ranked queues", timezone.now())
 
 
 def ranked_room_of(user: User) -> Room | None:
@@ -105,7 +107,7 @@ def join_again(user: User, match_id: str) -> None:
         else:
             _issue(user, queue=own.match.queue, party=_party_of(own))
             if not mate.blocked.filter(pk=user.pk).exists():
-                tell_of_queue(mate.pk, "partner_waits", user.username)
+                notify(mate, PartnerWaits(user.username))
 
 
 def awaited_partner(ticket: Ticket) -> User | None:
@@ -123,13 +125,12 @@ def _party_of(player: Participant) -> str:
 
 def _pair_up(user: User, waiting: Ticket, now: datetime) -> None:
     _issue(user, queue=waiting.queue, party=waiting.party)
-    clear_queue_news(waiting.user_id)
+    withdraw(waiting.user_id, QueueNews())
     Ticket.objects.filter(party=waiting.party).update(joined_at=now)
     _advance(now)
 
 
-@receiver(user_departing)
-def leave(user: User, **kwargs: Any) -> None:
+def leave(user: User) -> None:
     with _queues_locked() as now:
         _drop(Q(user=user))
         _advance(now)
@@ -165,7 +166,7 @@ def _issue(user: User, **columns: str) -> None:
     if not Ticket.objects.filter(user=user, **columns).update(seen_at=timezone.now()):
         _drop(Q(user=user))
         Ticket.objects.create(user=user, **columns)
-    clear_queue_news(user.pk)
+    withdraw(user.pk, QueueNews())
 
 
 def _drop(which: Q) -> None:
@@ -174,9 +175,9 @@ def _drop(which: Q) -> None:
     partnered = list(Ticket.objects.filter(which).exclude(party="").select_related("user"))
     Ticket.objects.filter(which).delete()
     for gone in partnered:
-        Notice.objects.filter(event="partner_waits", detail=gone.user.username).delete()
+        Notice.objects.filter(event=PartnerWaits.event, detail=gone.user.username).delete()
         for mate_id in Ticket.objects.filter(party=gone.party).values_list("user", flat=True):
-            tell_of_queue(mate_id, "partner_left", gone.user.username)
+            notify(mate_id, PartnerLeft(gone.user.username))
     _dissolve(proposals)
 
 

@@ -49,6 +49,6 @@ def play_on(table: Table, command: Command) -> None:
 
 
 def _ranked_seat(table: Table, command: Command) -> Seat:
-    if not table.mode.ranked:
+    if not table.mode.can_resign:
         raise Forbidden(_("Only a ranked team resigns."))
     return table.require_seat(command.user_id)

@@ -1,1 +1,1 @@
-"""Solo games and rooms for friends: choosing rules, inviting, seating, hosting and chat."""
+"""Solo games and rooms for friends: their pages, and the host's commands."""

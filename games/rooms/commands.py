@@ -8,9 +8,8 @@ from games.live.errors import Stale
 from games.live.matches import begin_match
 from games.live.registry import Command, handles
 from games.live.table import Table
-
-from . import seating
-from .opening import require_time_for_a_match
+from games.room_base import seating
+from games.room_base.opening import require_time_for_a_match
 
 
 @handles("start")

@@ -1,28 +1,28 @@
 """A room of friends: its host runs it, and its link lets people in."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
 from accounts.blocks import blocks_of
+from games.live import pace
 from games.live.clocks import resume
 from games.live.modes import RoomMode, room_mode
 from games.live.registry import Timer
 from games.live.table import Table
 from games.models import Kind, Match, Member
-from games.notices.sending import tell_member
+from games.notices.sending import notify
+from games.room_base import news, seating
 from games.rules import team_of
 
-from . import friends_page, seating
-
-HOST_AWAY = timedelta(minutes=5)
+from . import friends_page
 
 
 @room_mode
 class Friends(RoomMode):
     kind, label = Kind.FRIENDS, Kind.FRIENDS.label
-    has_host = is_multiplayer = can_pause = can_be_listed = True
+    has_host = has_chat = can_report = has_clocks = shows_absence = True
+    can_pause = can_open_to_anyone = can_become_a_club = True
 
     menu = staticmethod(friends_page.menu)
     lobby = staticmethod(friends_page.lobby)
@@ -44,7 +44,7 @@ class Friends(RoomMode):
         if host and host.offline_since:
             heir = seating.next_host(table)
             if heir and heir.online and (table.seat_of(heir.user_id) or not table.player_seats):
-                yield Timer("pass hosting on", host.offline_since + HOST_AWAY, lambda: _replace_host, penalty=True)
+                yield Timer("pass hosting on", host.offline_since + pace.HOST_AWAY, lambda: _replace_host, penalty=True)
 
     def leave(self, table: Table, member: Member) -> None:
         seating.mark_left(table, member)
@@ -71,5 +71,5 @@ class Friends(RoomMode):
 
 def _replace_host(table: Table) -> None:
     assert table.room.host_id
-    tell_member(table, table.room.host_id, "host_passed")
+    notify(table.room.host_id, news.HostPassed(table.room))
     seating.pass_hosting_on(table)

@@ -11,9 +11,8 @@ from games.display.wording import gettext as _
 from games.live.scenes import player_at
 from games.live.table import Table
 from games.models import Member, Seat
-
-from .seating import free_seats, may_sit_down, next_host
-from .setup import Setup
+from games.room_base.seating import free_seats, may_sit_down, next_host
+from games.room_base.setup import Setup
 
 Choice = tuple[str, str]
 """A socket command, and the label of its button."""
@@ -102,7 +101,7 @@ def _powers(table: Table, viewer: Member) -> dict[str, object]:
         "may_ask": not (table.seat_of(viewer.user_id) or hosting or viewer.wants_seat),
         "locked": table.room.locked,
         "watchers_allowed": table.room.watchers_allowed,
-        "listed": table.room.listed if table.mode.can_be_listed else None,
+        "listed": table.room.listed if table.mode.can_open_to_anyone else None,
     }
 
 

@@ -11,9 +11,8 @@ from games.live.matches import end_match
 from games.live.registry import Command, Handler, handles
 from games.live.table import Table
 from games.models import Ending, Member
-from games.notices.sending import tell_member
-
-from . import seating
+from games.notices.sending import notify
+from games.room_base import news, seating
 
 
 def from_the_host(name: str) -> Callable[[Handler], Handler]:
@@ -28,12 +27,6 @@ def from_the_host(name: str) -> Callable[[Handler], Handler]:
     return register
 
 
-def to_lobby(table: Table) -> None:
-    if table.running:
-        raise Refused(_("That has to wait until the match is over."))
-    table.room.match = table.match = table.round = None
-
-
 def _member(table: Table, command: Command) -> Member:
     member = table.members.get(command.number(0))
     if member is None or member.removed:
@@ -43,7 +36,7 @@ def _member(table: Table, command: Command) -> Member:
 
 @from_the_host("lobby")
 def lobby(table: Table, command: Command) -> None:
-    to_lobby(table)
+    seating.to_lobby(table)
 
 
 @from_the_host("end")
@@ -53,12 +46,12 @@ def end(table: Table, command: Command) -> None:
 
 @from_the_host("swap")
 def swap(table: Table, command: Command) -> None:
-    to_lobby(table)
+    seating.to_lobby(table)
     first, second = (table.seats[command.number(place, below=4)] for place in (0, 1))
     seating.swap(table, first, second)
     for moved in (first, second):
         if first is not second and moved.user_id and moved.user_id != command.user_id:
-            tell_member(table, moved.user_id, "moved")
+            notify(moved.user_id, news.Moved(table.room))
 
 
 @from_the_host("seat")
@@ -89,7 +82,7 @@ def remove(table: Table, command: Command) -> None:
 def decline(table: Table, command: Command) -> None:
     if (member := _member(table, command)).wants_seat:
         member.wants_seat = False
-        tell_member(table, member.user_id, "declined")
+        notify(member.user_id, news.SeatDeclined(table.room))
 
 
 @from_the_host("lock")
@@ -99,7 +92,7 @@ def lock(table: Table, command: Command) -> None:
 
 @from_the_host("listed")
 def listed(table: Table, command: Command) -> None:
-    if not table.mode.can_be_listed:
+    if not table.mode.can_open_to_anyone:
         raise Refused(_("This table cannot be opened to anyone."))
     table.room.listed = bool(command.number(0, below=2))
 
@@ -110,4 +103,4 @@ def watchers(table: Table, command: Command) -> None:
     table.room.watchers_allowed = bool(command.number(0, below=2))
     for user_id in watching:
         if not table.admits(user_id):
-            tell_member(table, user_id, "watchers_stopped")
+            notify(user_id, news.WatchersStopped(table.room))

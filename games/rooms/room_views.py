@@ -1,14 +1,11 @@
 """A room's own pages: the table for those in it, and the way in for everyone else."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import GuestNameForm, PreferencesForm
@@ -16,7 +13,7 @@ from accounts.guests import known_user, user_or_new_guest
 from courtpiece_site.core.addresses import shareable_origin
 from courtpiece_site.core.errors import problem
 from courtpiece_site.core.methods import get_or_post
-from courtpiece_site.core.refusals import Forbidden, Refused
+from courtpiece_site.core.refusals import Refused
 from courtpiece_site.core.sharing import Share
 from games.chat.phrases import AFTER_A_COURT, PHRASES
 from games.display.cards import fan
@@ -26,43 +23,18 @@ from games.display.scoreboard import round_rows, shared_result
 from games.display.wording import worded_for
 from games.live.disclosure import withheld
 from games.live.editing import editing
-from games.live.errors import RoomUnreadable
 from games.live.publishing import draw_for
 from games.live.scenes import lineup_of, scene_for, seat_played
 from games.live.table import Table
-from games.live.workers import call_worker
-from games.models import Kind, Member, Room
+from games.models import Kind, Member
 from games.models.chat import MAX_MESSAGE
+from games.room_base import seating
+from games.room_base.access import Right, require, room_view
+from games.room_base.forms import SetupForm
+from games.room_base.setup import Setup
 from games.rules import SEATS
 
-from . import seating
-from .codes import find_room
-from .forms import SetupForm
 from .friends_page import host_name, seating_of
-from .host_commands import to_lobby
-from .setup import Setup
-
-
-def room_view(view: Callable[[HttpRequest, Room], HttpResponse]) -> Callable[..., HttpResponse]:
-    """Gives the view the room whose code is in the address, or says that there is none."""
-
-    @never_cache
-    @wraps(view)
-    def with_room(request: HttpRequest, code: str | None = None) -> HttpResponse:
-        typed = request.GET.get("code", "") if code is None else code
-        if room := find_room(request, typed):
-            try:
-                return view(request, room)
-            except RoomUnreadable:
-                if not room.set_aside_at:
-                    # The worker finds the same, and sets the room aside.
-                    call_worker(room.pk)
-                raise
-        message = _("No room has that code. Check it with your friend; a room that is left empty closes after a day.")
-        context = {"title": _("No such room"), "message": message, "typed": typed[:200]}
-        return render(request, "rooms/no_room.html", context, status=404)
-
-    return with_room
 
 
 def _viewer(request: HttpRequest, table: Table) -> Member | None:
@@ -71,17 +43,16 @@ def _viewer(request: HttpRequest, table: Table) -> Member | None:
 
 
 @require_safe
-@room_view
-def find(request: HttpRequest, room: Room) -> HttpResponse:
+@room_view(Right.FIND)
+def find(request: HttpRequest, table: Table) -> HttpResponse:
     """By the code in the form's field, or in a link to which a chat app has added what followed it."""
-    return redirect(room)
+    return redirect(table.room)
 
 
 @require_safe
-@room_view
-def table_page(request: HttpRequest, room: Room) -> HttpResponse:
-    table = Table.load(room)
-    viewer = _viewer(request, table)
+@room_view(Right.FIND)
+def table_page(request: HttpRequest, table: Table) -> HttpResponse:
+    room, viewer = table.room, _viewer(request, table)
     if viewer is None:
         user = known_user(request)
         return _joining_page(request, table, GuestNameForm(initial={"name": user.display_name if user else ""}))
@@ -104,13 +75,12 @@ def table_page(request: HttpRequest, room: Room) -> HttpResponse:
 
 
 @require_POST
-@room_view
-def join(request: HttpRequest, room: Room) -> HttpResponse:
-    user, form = known_user(request), GuestNameForm(request.POST)
+@room_view(Right.FIND)
+def join(request: HttpRequest, table: Table) -> HttpResponse:
+    room, user, form = table.room, known_user(request), GuestNameForm(request.POST)
     # From the home page an open table is one tap away, so there a guest needs no name.
     named = (user is not None and not user.is_guest) or (room.listed and "name" not in request.POST)
-    if not (named or form.is_valid()) or seating.barrier(Table.load(room), request.user.pk):
-        table = Table.load(room)
+    if not (named or form.is_valid()) or seating.barrier(table, request.user.pk):
         return redirect(room) if _viewer(request, table) else _joining_page(request, table, form)
     user = user_or_new_guest(request, "" if named else form.cleaned_data["name"])
     try:
@@ -123,27 +93,26 @@ def join(request: HttpRequest, room: Room) -> HttpResponse:
 
 
 @require_safe
-@room_view
-def asking(request: HttpRequest, room: Room) -> HttpResponse:
+@room_view(Right.FIND)
+def asking(request: HttpRequest, table: Table) -> HttpResponse:
     """Polled by somebody who waits outside for the host's answer."""
-    waiting = room.members.filter(user=request.user.pk, wants_seat=True).exists() and not room.closed_at
+    member = table.members.get(request.user.pk or 0)
+    waiting = member and member.wants_seat and not table.room.closed_at
     return HttpResponse(status=204, headers={} if waiting else {"HX-Refresh": "true"})
 
 
 @require_POST
-@room_view
-def leave(request: HttpRequest, room: Room) -> HttpResponse:
-    if not (user := known_user(request)) or not room.members.filter(user=user).exists():
-        raise Forbidden(_("You are not in this room."))
-    with editing(room.pk) as table:
-        seating.leave(table, user.pk)
+@room_view(Right.LEAVE)
+def leave(request: HttpRequest, table: Table) -> HttpResponse:
+    with editing(table.room.pk) as table:
+        seating.leave(table, request.user.pk or 0)
     return redirect("home")
 
 
 @get_or_post
-@room_view
-def rules(request: HttpRequest, room: Room) -> HttpResponse:
-    Table.load(room).require_host(request.user.pk)
+@room_view(Right.HOST)
+def rules(request: HttpRequest, table: Table) -> HttpResponse:
+    room = table.room
     last, current = Setup.last_of(known_user(request), Kind.FRIENDS), Setup.of_room(room)
     current = replace(current, answers=last.answers)
     # A toss that the rules force says nothing of what the host chose.
@@ -159,8 +128,8 @@ def rules(request: HttpRequest, room: Room) -> HttpResponse:
         }
         return render(request, "rooms/setup.html", context)
     with editing(room.pk) as table:
-        table.require_host(request.user.pk)
-        to_lobby(table)
+        require(table, request.user.pk, Right.HOST)
+        seating.to_lobby(table)
         for name, value in form.setup.as_played().columns().items():
             setattr(table.room, name, value)
     form.setup.remember_for(user_or_new_guest(request), Kind.FRIENDS)
@@ -168,12 +137,10 @@ def rules(request: HttpRequest, room: Room) -> HttpResponse:
 
 
 @require_safe
-@room_view
-def scores(request: HttpRequest, room: Room) -> HttpResponse:
+@room_view(Right.SEE)
+def scores(request: HttpRequest, table: Table) -> HttpResponse:
     """The rounds so far, and the cards left in hand if the latest is over."""
-    table = Table.load(room)
-    if (viewer := _viewer(request, table)) is None:
-        raise Forbidden(_("You are not in this room."))
+    viewer = table.members[request.user.pk or 0]
     with worded_for(get_language(), viewer.user.table_words):
         scene, round = scene_for(table, seat_played(table, viewer.user_id)), table.round
         match = table.match
@@ -189,7 +156,7 @@ def scores(request: HttpRequest, room: Room) -> HttpResponse:
             if scored
             else [],
             "share": shared_result(request, lineup_of(table)) if scored else None,
-            "match_id": room.match_id,
+            "match_id": table.room.match_id,
             "new_tab": bool(table.running),
             "sides": [scene.side(team) for team in scene.teams],
         }

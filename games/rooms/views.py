@@ -11,11 +11,10 @@ from accounts.forms import GuestNameForm
 from accounts.guests import known_user, needs_a_name, user_or_new_guest
 from courtpiece_site.core.methods import get_or_post
 from games.models import Kind
+from games.room_base.forms import SetupForm
+from games.room_base.opening import open_room
+from games.room_base.setup import Setup
 from games.rules import PRESETS
-
-from .forms import SetupForm
-from .opening import open_room
-from .setup import Setup
 
 
 @get_or_post

@@ -7,7 +7,7 @@ from random import Random
 from django.utils import timezone
 
 from accounts.models import User
-from games.daily import making
+from games.daily import choosing_deals
 from games.models import DailyDay, DailyEntry
 from games.models.daily import DEALS_A_DAY
 
@@ -19,8 +19,8 @@ def play_past_days(players: Sequence[User], rng: Random, days: int = 6) -> None:
     for ago in range(days, 0, -1):
         when = timezone.localdate() - timedelta(days=ago)
         DailyDay.objects.create(date=when, offered=True, secret=rng.randbytes(32).hex())
-        while (day := making.day_on(when)).made < DEALS_A_DAY:
-            making.try_next_shuffle(day, "smart")
+        while (day := choosing_deals.day_on(when)).made < DEALS_A_DAY:
+            choosing_deals.try_next_shuffle(day, "smart")
         enter(day, [player for player in players if rng.random() < 0.85], rng)
 
 

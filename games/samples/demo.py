@@ -18,7 +18,7 @@ from games.live.moves import act
 from games.live.table import Table
 from games.models import ClubPlayer, Kind, Match, Message, Report, Review, Room
 from games.moderation.cases import Occasion, file_report
-from games.rooms.setup import Setup
+from games.room_base.setup import Setup
 from games.rules import PRESETS, Rules
 from games.rules.presets import RANKED
 
@@ -99,7 +99,7 @@ def _play(room: Room, rng: Random, *, ago: timedelta = timedelta(0), actions: in
             _step(table, rng)
         if match.ended_at:
             match.ended_at = began + timedelta(seconds=3 * match.seq)
-            room_is_done = table.mode.ranked or not table.mode.has_host
+            room_is_done = not table.mode.has_host
             table.room.closed_at = match.ended_at if room_is_done else None
     match.participants.update(began_at=began)
     match.rating_changes.update(at=match.ended_at)

@@ -55,6 +55,7 @@ def seed(players: int, matches: int, rng: Random, progress: Callable[[int], None
                         began_at=match.began_at,
                         won=won,
                         ranked=match.rated,
+                        by_username=match.rated,
                     )
                 )
                 if match.rated:

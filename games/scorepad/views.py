@@ -5,7 +5,7 @@ import secrets
 from django import forms
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -24,13 +24,14 @@ from games.display.rules_text import describe, rules_title
 from games.display.scene import Names, Player
 from games.display.scoreboard import next_call, outcome_name
 from games.models import Club, Kind, Scorepad
-from games.rooms.forms import SetupForm
-from games.rooms.setup import Setup
+from games.room_base.forms import SetupForm
+from games.room_base.setup import Setup
 from games.rules import Rules
 from games.rules.board import COURTS
 from games.rules.seats import left_of
 
 from . import pads, scoring
+from .access import Right, may, scorepad_for
 
 RECENT = 5
 PLACES = (
@@ -76,7 +77,7 @@ def start(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def scorepad(request: HttpRequest, pad_id: str) -> HttpResponse:
-    pad, user = get_object_or_404(Scorepad, pk=pad_id.lower()), known_user(request)
+    pad, user = scorepad_for(pad_id, request.user.pk, Right.FOLLOW), known_user(request)
     # A page that is following asks again and again.
     if request.GET.get("since") == str(pad.version):
         return HttpResponse(status=204)
@@ -96,11 +97,11 @@ def scorepad(request: HttpRequest, pad_id: str) -> HttpResponse:
         "leads": rules.trump == "first_cut",
         "why": next_call(rules, rounds[-1].score.call_reason, names.name(standing.caller)) if rounds else "",
         "rounds": [_row(names, round) for round in rounds],
-        "may_edit": pads.may_edit(pad, user),
+        "may_edit": may(pad, request.user.pk, Right.CHANGE),
         "ways": [(way, WAYS[way]) for way in scoring.ways_to_win(rules)],
         "tap_id": secrets.token_hex(6),
         "own_club": next((club for club in clubs if club.pk == pad.club_id), None),
-        "clubs": [] if pad.club_id else clubs,
+        "clubs": clubs if pad.club_id is None and may(pad, request.user.pk, Right.CHANGE) else [],
         "share": Share.of(request, pad.get_absolute_url(), _("Follow the score of our game of Rung:")),
     }
     return render(request, "scorepad/pad.html", context)
@@ -113,7 +114,7 @@ def tap(request: HttpRequest, pad_id: str) -> HttpResponse:
     SCOREPAD_TAPS_BY_USER.spend(user.pk)
     if not (tap_id := request.POST.get("tap", "")[:40]).isalnum():
         raise Refused(_("That is not a result under these rules."))
-    pads.tap(pad_id.lower(), user, tap_id, request.POST.get("do", ""))
+    pads.tap(pad_id, user.pk, tap_id, request.POST.get("do", ""))
     return redirect("scorepad", pad_id.lower())
 
 

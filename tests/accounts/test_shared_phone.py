@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Case
-from games.rooms.tidying import tidy
+from games.room_base.tidying import tidy
 from tests.accounts.test_move_links import link_for
 from tests.accounts.test_sign_in import PASSWORD, quick_passwords, sign_in, sign_up, signed_in  # noqa: F401
 from tests.support.staff import done, moderator, report, said

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Kind, Member, Message
-from games.notices.sending import tell as send_notice
+from games.moderation.news import MessageRemoved
+from games.notices.sending import notify
 from tests.support.browser import connected, serious_violations
 from tests.support.sockets import Socket
 from tests.support.tables import from_example, guest, look
@@ -69,7 +70,7 @@ def test_chat_a_request_and_notices_cover_nothing(browser, site, cast, locale):
     assert_clear(page, "#asks button")
     page.click("#asks button:last-child")
 
-    send_notice(cast[2], "message_removed", "It named a card in your hand, which the other players can read.")
+    notify(cast[2], MessageRemoved(reason="It named a card in your hand, which the other players can read."))
     assert_clear(page, "#word button")
     page.click(".bar [data-chat]")
     page.fill(".chat [name=text]", " ")

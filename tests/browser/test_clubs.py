@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.models import Club, Connection, Room, Ticket
 from games.ranked import queueing
-from games.rooms.tidying import tidy
+from games.room_base.tidying import tidy
 from tests.browser.test_ranked import queue_up
 from tests.support.browser import PHONE, click_action, connected, in_phase, play_until, press, serious_violations
 from tests.support.site import eventually

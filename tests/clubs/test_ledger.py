@@ -42,6 +42,7 @@ def test_a_guest_who_signs_up_or_in_keeps_their_place_and_results(club, cast):
     club.players.create(user=account("bilal", display_name="Bilal", password=PASSWORD), state="member")
     signing_up.post("/accounts/signup/", {"username": "alia", "password1": PASSWORD})
     signing_in.post("/accounts/login/", {"login": "bilal", "password": PASSWORD})
+    signing_in.post("/accounts/is-this-you/")
     assert totals(club) == before
     assert club.players.get(is_keeper=True).user.username == "alia"
     assert signing_in.get(club.get_absolute_url()).status_code == 200

@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from courtpiece_site.core.refusals import Refused
-from games.daily import entries, making
+from games.daily import choosing_deals, entries
 from games.daily.scoring import RULES
 from games.live import thinking
 from games.live.tasks import attend
@@ -93,10 +93,10 @@ def test_where_master_cannot_run_the_whole_day_is_smarts_and_says_so(clock, mast
     made_day()
     DailyDay.objects.update(level="master")
     master(Readiness.UNAVAILABLE)
-    making.hand_out_days(timezone.now())
+    choosing_deals.hand_out_days(timezone.now())
     assert not DailyDeal.objects.exists()
     while DailyDay.objects.get(pk=TODAY).made < 6:
-        making.make_day(TODAY.isoformat())
+        choosing_deals.make_day(TODAY.isoformat())
     assert "Smart plays the other three seats all day" in client.get("/daily/").text
 
 
@@ -124,15 +124,15 @@ def test_midnight_in_mid_deal_ends_it_and_keeps_the_deals_before(clock, first_af
 
 def test_a_site_that_was_down_for_three_days_closes_the_old_and_makes_only_today(clock, master, client):
     master(Readiness.UNAVAILABLE)
-    made_day(deals=1), making.hand_out_days(timezone.now())
+    made_day(deals=1), choosing_deals.hand_out_days(timezone.now())
     room = entries.play(esha := account("esha"))
     clock.shift(timedelta(days=3))
     assert client.get("/daily/").status_code == 200
     assert entries.play(esha) is None
     assert "trying out today" in client_of(esha).get("/daily/").text
-    making.hand_out_days(timezone.now()), attend(room.pk)
+    choosing_deals.hand_out_days(timezone.now()), attend(room.pk)
     while not DailyDeal.objects.filter(day="2027-03-06").exists():
-        making.make_day("2027-03-04"), making.make_day("2027-03-06")
+        choosing_deals.make_day("2027-03-04"), choosing_deals.make_day("2027-03-06")
     assert client_of(esha).get("/daily/preparing/").headers["HX-Refresh"] == "true"
     assert look(room).match.ending == Ending.ABANDONED and entries.play(esha) != room
     days = [(day.date.day, day.offered, day.made) for day in DailyDay.objects.order_by("date")]
@@ -149,7 +149,7 @@ def test_the_secret_is_shown_at_the_close_and_then_the_record_proves_the_deal(cl
     clock.shift(timedelta(days=1))
     assert SECRET in client.get(day.get_absolute_url()).text
     assert (after := client.get(record).json())["shuffle"]["commitment"] == day.commitment and check_record(after)
-    making.forget_old_replies(timezone.now())
+    choosing_deals.forget_old_replies(timezone.now())
     assert not DailyReply.objects.exists()
 
 
@@ -164,11 +164,11 @@ def test_two_tabs_that_start_at_once_get_one_table():
 @pytest.mark.django_db(transaction=True)
 def test_a_day_that_is_made_twice_at_once_is_the_day_that_one_worker_makes(master):
     master(Readiness.UNAVAILABLE)
-    race(*[partial(making.hand_out_days, timezone.now())] * 2)
+    race(*[partial(choosing_deals.hand_out_days, timezone.now())] * 2)
     today = timezone.localdate()
     DailyDay.objects.filter(pk=today).update(secret=SECRET)
     while DailyDay.objects.get(pk=today).made < 6:
-        race(*[partial(making.make_day, today.isoformat())] * 2)
+        race(*[partial(choosing_deals.make_day, today.isoformat())] * 2)
     alone = made_day(today + timedelta(days=9))
     facts = ("number", "shuffle", "computers", "field")
     assert list(DailyDeal.objects.filter(day=today).values(*facts)) == list(alone.deals.values(*facts))

@@ -6,6 +6,7 @@ import pytest
 
 from accounts.guest_transfer import absorb
 from games.daily import entries
+from games.daily.days import own_day
 from games.daily.standings import standings
 from games.models import DailyDeal, Match
 from tests.support.daily import actions_at, entry_with, made_day, play_deals
@@ -71,17 +72,31 @@ def test_a_guest_who_is_deleted_in_mid_deal_leaves_nothing_running(clock):
     assert not Match.objects.filter(ended_at=None).exists() and field_sizes() == [0]
 
 
-def test_playing_a_deal_again_as_a_guest_does_not_replace_the_one_that_the_account_has_begun(clock):
+@pytest.mark.parametrize("finished_as_guest", [0, 1, 3])
+def test_a_deal_that_the_account_has_begun_and_the_guest_has_played_counts_for_neither(clock, finished_as_guest):
     made_day(deals=4)
     esha, gul = account("esha"), guest("Gul")
-    play_one(room := entries.play(esha))
-    own = look(room).match
-    play_deals(gul, clock, 3)
-    guests_results = gul.daily_entries.get().results
-
+    play_one(entries.play(esha))
+    play_deals(gul, clock, finished_as_guest) if finished_as_guest else play_one(entries.play(gul))
+    guests_results, done = gul.daily_entries.get().results, max(1, finished_as_guest)
     absorb(gul.pk, esha)
 
-    assert play_deals(esha, clock) == own
-    entry = esha.daily_entries.get()
-    assert (entry.results[1:], entry.matches.count(), field_sizes()) == (guests_results[1:], 3, [1, 1, 1, 0])
-    assert look(entries.play(esha)).match.daily_deal.number == 4
+    assert esha.daily_entries.get().results == [None, *guests_results[1:]]
+    assert field_sizes() == [0] + [1] * (done - 1) + [0] * (4 - done)
+    page = client_of(esha).get("/daily/").text
+    assert "neither try counts" in page and "Left out" in page
+    assert look(entries.play(esha)).match.daily_deal.number == done + 1
+    play_deals(esha, clock)
+    assert client_of(esha).get("/matches/").text.count('class="outcome') == 1
+
+
+def test_a_deal_that_is_left_out_is_not_in_the_days_average(clock):
+    made_day()
+    esha, gul = account("esha"), guest("Gul")
+    play_one(entries.play(esha))
+    entry_with(gul, [207] * 6)
+    absorb(gul.pk, esha)
+    others = [line.percentage for line in own_day(esha, made_day().date).lines[1:]]
+    assert min(others) >= 50
+    assert standings("day", made_day().date, esha.pk, 9).own.percentage == pytest.approx(sum(others) / 5)
+    assert f"{sum(others) / 5:.1f}%" in client_of(esha).get("/daily/").text

@@ -14,7 +14,7 @@ from games.coach.facts import fact_for
 from games.learn.course import LESSONS
 from games.learn.family import FamilyForm, rules_for
 from games.models import Room
-from games.rooms.tidying import tidy
+from games.room_base.tidying import tidy
 from games.rules import PRESETS
 from games.rules.presets import preset_of
 from tests.support.tables import account, client_of, guest

@@ -10,7 +10,7 @@ from django.core import serializers
 
 from games.live import recent_tables
 from games.live.edit import Change, Edit
-from games.live.editing import editing
+from games.live.editing import editing, editing_rows_only
 from games.live.errors import Stale
 from games.live.matches import begin_match
 from games.live.moves import act
@@ -65,7 +65,7 @@ def test_an_edit_that_fails_leaves_the_kept_table_as_it_was(cast):
     room = dealt(cast, rounds=[(None, ["call:H"])])
     come_online(room, *cast)
     play_one(room)
-    with pytest.raises(Stale), editing(room.pk, reuse=True) as table:  # noqa: PT012 (the failure comes after a change)
+    with pytest.raises(Stale), editing_rows_only(room.pk) as table:  # noqa: PT012 (the failure comes after a change)
         act(table, table.turn, table.round.legal[0], by_computer=False)
         raise Stale
     assert contents(recent_tables.table_of(Room.objects.get(pk=room.pk))) == contents(look(room))

@@ -6,7 +6,7 @@ import pytest
 
 from games.live.editing import editing
 from games.live.tasks import attend
-from games.rooms import seating
+from games.room_base import seating
 from tests.support.races import race
 from tests.support.tables import come_online, dealt, guest, keep_alive, lobby, look, play_one, tell
 

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.live import thinking
-from games.live.stand_in import tell_web_processes
+from games.live.master_fallback import tell_web_processes
 from games.live.tasks import attend, prepare
 from games.rules import DECK, Round, Rules
 from tests.support.site import eventually

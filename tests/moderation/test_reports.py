@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from courtpiece_site.core.limits import REPORTS_BY_ADDRESS
 from games.models import Case, LogLine, Message, Report
-from games.rooms.tidying import tidy
+from games.room_base.tidying import tidy
 from tests.support.ranked import accounts, finish, in_seat_order, ranked_room
 from tests.support.staff import do, done, moderator, report, said
 from tests.support.tables import account, client_of, dealt, guest, lobby

@@ -10,7 +10,7 @@ from games.live.publishing import draw_for
 from games.live.tasks import attend
 from games.models import Ending, LogLine, Notice, Rating, RatingChange, Ticket
 from games.ranked import queueing
-from games.rooms.tidying import tidy
+from games.room_base.tidying import tidy
 from tests.support.ranked import accounts, finish, in_seat_order, ranked_room, shown
 from tests.support.staff import do, done, moderator, said
 from tests.support.tables import account, client_of, come_online, dealt, keep_alive, lobby, look, tell

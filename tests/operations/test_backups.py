@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from courtpiece_site.core import backups
-from games.models import Heartbeat, Outcome
+from games.models import Heartbeat, JobResult
 from games.operations.upkeep import back_up_daily
 from tests.support.site import PROGRAMS, eventually
 from tests.support.sockets import Socket, session_of
@@ -44,7 +44,7 @@ def test_a_failed_backup_removes_no_older_one_and_is_shown_to_the_admin(clock):
     back_up_daily(timezone.now())
     obstacle.rmdir()
     assert len(backups.stored(backups.DAILY)) == 1
-    assert Outcome.objects.get().error in client_of(admin()).get("/admin/").text
+    assert JobResult.objects.get().error in client_of(admin()).get("/admin/").text
 
 
 def restore(site, file):

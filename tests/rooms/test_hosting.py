@@ -8,7 +8,7 @@ from courtpiece_site.core.refusals import Forbidden, Refused
 from games.history.records import record_of
 from games.live.outages import forgive
 from games.models import Match, Message, Room
-from games.rooms.tidying import tidy
+from games.room_base.tidying import tidy
 from games.rules import check_record
 from tests.support.ranked import finish
 from tests.support.tables import (

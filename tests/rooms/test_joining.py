@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.models import Room
-from games.rooms.codes import read_code
+from games.room_base.codes import read_code
 from tests.support.tables import client_of, come_online, dealt, guest, lobby, look, solo, tell
 
 db = pytest.mark.django_db

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from games.models import Kind, Room
-from games.rooms.forms import CLASHES
-from games.rooms.opening import open_room
-from games.rooms.setup import Setup
+from games.room_base.forms import CLASHES
+from games.room_base.opening import open_room
+from games.room_base.setup import Setup
 from games.rules import PRESETS, Points, Rules
 from games.rules.options import Clash
 from games.rules.presets import NO_COURT_BONUS

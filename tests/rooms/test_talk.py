@@ -39,10 +39,10 @@ def test_muting_is_for_oneself_alone(cast):
     assert "too loud" in log_of(room, cast[1])
 
 
-def test_a_muted_guest_stays_muted_after_signing_in(cast):
+def test_a_muted_guest_stays_muted_after_signing_up(cast):
     room, esha = lobby(cast), account("Esha")
     tell(room, cast[1], f"mute {cast[0].pk}")
-    absorb(cast[0].pk, esha)
+    absorb(cast[0].pk, esha, same_person=True)
     tell(room, esha, "say", text="too loud")
     assert "too loud" not in log_of(room, cast[1])
     assert "too loud" in log_of(room, cast[2])

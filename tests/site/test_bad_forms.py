@@ -3,7 +3,7 @@
 import pytest
 
 from games.puzzles.shipped import all_puzzles
-from games.rooms.forms import SetupForm
+from games.room_base.forms import SetupForm
 from games.rooms.setup import Setup
 from tests.support.clubs import club_of, pad_of
 from tests.support.tables import account, client_of, from_example, lobby

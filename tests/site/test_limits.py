@@ -2,6 +2,7 @@
 
 import pytest
 from django.test import Client
+from games.rooms.seating import MOST_WATCHERS
 
 from accounts.models import User
 from courtpiece_site.core import limits
@@ -9,7 +10,6 @@ from courtpiece_site.core.refusals import TooFast
 from games.coach import views as review_views
 from games.models import Review, Room
 from games.moderation.blocking import MOST_BLOCKS
-from games.rooms.seating import MOST_WATCHERS
 from tests.support.tables import account, client_of, come_online, from_example, guest, lobby, look, solo, tell
 
 pytestmark = pytest.mark.django_db

@@ -5,7 +5,7 @@ import secrets
 from games.clubs import membership
 from games.clubs.ledger import Ledger
 from games.models import Scorepad
-from games.rooms.setup import Setup
+from games.room_base.setup import Setup
 from tests.support.tables import CLASSIC, client_of
 
 

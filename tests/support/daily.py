@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.daily import entries, making
+from games.daily import choosing_deals, entries
 from games.models import DailyDay
 from tests.support.tables import look, play_out
 
@@ -13,7 +13,7 @@ def made_day(when=None, level="smart", deals=6):
     when = when or timezone.localdate()
     DailyDay.objects.get_or_create(date=when, defaults={"secret": SECRET, "offered": True})
     while (day := DailyDay.objects.get(pk=when)).made < deals:
-        making.try_next_shuffle(day, level)
+        choosing_deals.try_next_shuffle(day, level)
     return day
 
 

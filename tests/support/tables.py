@@ -19,7 +19,7 @@ from games.live.outages import ALL_WELL_HEARTBEAT
 from games.live.table import Table
 from games.live.tasks import attend
 from games.models import Connection, Heartbeat, Kind, Room
-from games.rooms.setup import Setup
+from games.room_base.setup import Setup
 from games.rules import PRESETS, Points, Rules
 
 EXAMPLES = Path(__file__).parent.parent / "examples"

@@ -29,12 +29,13 @@ django.setup()
 from django.core.management import call_command  # noqa: E402 (these need Django set up)
 from django.db import connection  # noqa: E402
 from django.utils import timezone  # noqa: E402
-from games.history.coach import review_round  # noqa: E402
 
 from games import bots  # noqa: E402
-from games.models import Match, Review  # noqa: E402
+from games.coach.analysis import review_round  # noqa: E402
+from games.models import Match, Outcome, Review  # noqa: E402
+from games.puzzles.shipped import all_puzzles  # noqa: E402
 from scripts.servers import program  # noqa: E402
-from tests.support import ranked, staff, tables  # noqa: E402
+from tests.support import clubs, daily, ranked, staff, tables  # noqa: E402
 
 
 def fill(clock):
@@ -53,6 +54,18 @@ def fill(clock):
     staff.report(players[1], staff.said(room, nuisance, "بکواس"))
     staff.done(staff.admin(), "ban", nuisance, length="0")
 
+    club = clubs.club_of(*players[:3], tables.guest("Nani"))
+    clubs.enter(club, clubs.pad_of(players[1], "0 court", "1 round"), players[1], [*players[:3], "new"])
+    clubs.change(club, players[0], "make-keeper", players[1])
+
+    daily.made_day()
+    daily.play_deals(players[2], clock, 6)
+
+    puzzle = min(all_puzzles().values(), key=lambda each: each.id)
+    wrong = next(card for card in puzzle.view.legal if card not in puzzle.position["answers"])
+    tables.client_of(players[3]).post(puzzle.get_absolute_url(), {"action": wrong, "seq": 0})
+    Outcome.note("mail", "Connection refused")
+
     running = tables.dealt(players[:1], tables.ONE_ROUND, clock=20, caller=0)
     tables.come_online(running, players[0])
     for _turn in range(4):
@@ -62,7 +75,8 @@ def fill(clock):
 
 
 def save(folder):
-    ended = Match.objects.exclude(ended_at=None)
+    # The daily deals are withheld until their day closes.
+    ended = Match.objects.exclude(ended_at=None).exclude(kind="daily")
     records = {match.pk: tables.Client().get(f"/matches/{match.pk}/record.json").json() for match in ended}
     if connection.vendor == "sqlite":
         connection.ensure_connection()

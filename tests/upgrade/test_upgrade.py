@@ -2,6 +2,7 @@
 
 import json
 import lzma
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,9 @@ from django.test import Client
 
 from accounts.models import User
 from courtpiece_site.core import backups
-from games.models import Match, Rating
+from games.models import Club, DailyEntry, Match, Outcome, Rating, SolverRating
 from games.rules import check_record
+from tests.support.clubs import tap, totals
 from tests.support.site import Site
 from tests.support.sockets import Socket
 from tests.support.tables import client_of, look
@@ -102,3 +104,23 @@ def test_the_running_match_is_played_on_with_nobody_timed_out(release):
     assert "Traceback" not in site.new_log()
     if backups_before is not None:
         assert len(backups.stored(backups.BEFORE_UPGRADE)) == len(backups_before) + 1
+
+
+def test_a_club_a_scorepad_a_day_of_deals_and_a_puzzle_rating_open(release, clock):
+    if "games_club" not in columns_by_table():
+        pytest.skip("this release had none of them")
+    call_command("migrate", verbosity=0)
+    club, entry = Club.objects.get(), DailyEntry.objects.get()
+    clock.move_to(entry.day.closes_at + timedelta(hours=1), tick=False)
+    bilal, chand, dua = (client_of(User.by_handle(name)) for name in ("Bilal", "Chand", "Dua"))
+
+    assert "You are now a keeper of the club" in bilal.get("/").text
+    assert totals(club)["Alia & Chand"] == "0–0 1–1 1–0"
+    assert "Nani" in bilal.get(f"/clubs/{club.pk}/people/").text
+    assert tap(club.scorepads.get(), User.by_handle("Bilal"), "0 round").status_code == 302
+    assert totals(club)["Alia & Chand"] == "0–0 2–1 1–0"
+    assert "Place 1 of 1" in chand.get(entry.day.get_absolute_url()).text
+    assert all(check_record(chand.get(f"/matches/{each.pk}/record.json").json()).rounds for each in entry.matches.all())
+    assert dua.post("/accounts/download/").json()["puzzle_rating"]["tried"] == 1
+    assert str(SolverRating.objects.get()) in dua.get("/players/Dua/").text
+    assert Outcome.objects.get(name="mail").error == "Connection refused"

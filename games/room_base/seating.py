@@ -7,8 +7,11 @@ from courtpiece_site.core.refusals import Forbidden, Refused
 from games.live.matches import close_room, hand_seat_to
 from games.live.table import Table
 from games.models import Ending, Member, Seat
-from games.notices.sending import clear_news, tell_member
+from games.notices.news import RoomNews
+from games.notices.sending import notify, withdraw
 from games.rules import partner_of
+
+from . import news
 
 MOST_WATCHERS = 20
 MOST_FORMER_MEMBERS = 50
@@ -61,7 +64,7 @@ def enter(table: Table, user: User, *, to_play: bool, wanted: int | None = None,
             member.save()
     member = table.members[user.pk]
     member.user = user
-    clear_news(table, user.pk)
+    withdraw(user.pk, RoomNews(table.room))
     if table.room.host_id is None:
         table.room.host_id = user.pk
     welcome = (unasked or table.room.listed) and not member.unseated
@@ -70,7 +73,7 @@ def enter(table: Table, user: User, *, to_play: bool, wanted: int | None = None,
     elif to_play:
         seat_member(table, member, min(free_seats(table, user.pk), key=lambda seat: seat.number != wanted))
         if table.room.listed and table.room.host_id and not table.is_host(user.pk):
-            tell_member(table, table.room.host_id, "dropped_in")
+            notify(table.room.host_id, news.DroppedIn(table.room))
 
 
 def may_sit_down(table: Table, member: Member) -> bool:
@@ -95,12 +98,12 @@ def sit_down(table: Table, member: Member, seat: Seat) -> None:
     partner = table.seats[partner_of(own.number)].user_id
     swap(table, own, seat)
     if partner:
-        tell_member(table, partner, "partner_moved")
+        notify(partner, news.PartnerMoved(table.room))
 
 
 def ask_for_seat(table: Table, member: Member) -> None:
     member.wants_seat = True
-    clear_news(table, member.user_id)
+    withdraw(member.user_id, RoomNews(table.room))
 
 
 def seat_member(table: Table, member: Member, seat: Seat) -> None:
@@ -113,7 +116,7 @@ def seat_member(table: Table, member: Member, seat: Seat) -> None:
         member.offline_since = table.now
     if seat.user_id:
         unseat(table, seat)
-    clear_news(table, member.user_id)
+    withdraw(member.user_id, RoomNews(table.room))
     hand_seat_to(table, seat, member.user_id)
 
 
@@ -124,7 +127,7 @@ def unseat(table: Table, seat: Seat) -> None:
     member.unseated = True
     hand_seat_to(table, seat, None)
     if not table.is_host(member.user_id):
-        tell_member(table, member.user_id, "unseated")
+        notify(member.user_id, news.Unseated(table.room))
 
 
 def swap(table: Table, first: Seat, second: Seat) -> None:
@@ -156,7 +159,7 @@ def pass_hosting_on(table: Table) -> None:
     heir = next_host(table)
     table.room.host_id = heir.user_id if heir else None
     if heir:
-        tell_member(table, heir.user_id, "made_host")
+        notify(heir.user_id, news.MadeHost(table.room))
 
 
 def next_host(table: Table) -> Member | None:
@@ -190,4 +193,10 @@ def mark_left(table: Table, member: Member) -> None:
     table.former[member.user_id] = table.members.pop(member.user_id)
     member.left, member.wants_seat, member.unseated, member.offline_since = True, False, False, table.now
     member.connections.all().delete()
-    clear_news(table, member.user_id)
+    withdraw(member.user_id, RoomNews(table.room))
+
+
+def to_lobby(table: Table) -> None:
+    if table.running:
+        raise Refused(_("That has to wait until the match is over."))
+    table.room.match = table.match = table.round = None

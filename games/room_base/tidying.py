@@ -6,13 +6,13 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from accounts.models import RetiredUsername, Sanction, User
+from accounts.deletion import delete_idle_guests
+from accounts.models import RetiredUsername
 from games.live.registry import sweep
-from games.models import Case, Connection, Match, Message, Room
-from games.models.chat import MESSAGES_KEPT as MESSAGES_KEPT
+from games.models import Connection, Match, Message, Room
+from games.models.chat import MESSAGES_KEPT
 
 EMPTY_ROOMS_KEPT = timedelta(hours=24)
-IDLE_GUESTS_KEPT = timedelta(days=30)
 BATCH = 500
 
 
@@ -30,10 +30,5 @@ def tidy(now: datetime) -> None:
         # Locked, so that a room that somebody is just entering is left alone.
         ids = list(empty.select_for_update(skip_locked=True).values_list("pk", flat=True)[:BATCH])
         Room.objects.filter(pk__in=ids).delete()
-    idle = User.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUESTS_KEPT)
-    idle = idle.exclude(sanctions__in=Sanction.active()).exclude(cases__state=Case.State.OPEN)
-    idle = idle.exclude(last_choices__has_key="lessons").filter(puzzle_attempts=None)
-    never_played = idle.filter(participations=None, memberships=None, club_players=None, scorepads=None).values_list(
-        "pk", flat=True
-    )
-    User.objects.filter(pk__in=list(never_played[:BATCH])).delete()
+
+    delete_idle_guests(now)

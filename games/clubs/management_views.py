@@ -18,15 +18,15 @@ from courtpiece_site.core.refusals import Refused
 from games.live.editing import editing
 from games.models import Club, ClubPlayer, Kind, Notice
 from games.models.club import new_link
-from games.rooms.forms import SetupForm
-from games.rooms.setup import Setup
+from games.room_base.forms import SetupForm
+from games.room_base.setup import Setup
 from games.rules import Rules
 
-from . import membership
+from . import membership, news
+from .access import Right, club_view
 from .forms import ClubForm, RulesNameForm
 from .ledger import Ledger
 from .membership import State
-from .views import club_view
 
 CHANGES: dict[str, Callable[[ClubPlayer], None]] = {
     "admit": membership.admit,
@@ -38,11 +38,10 @@ CHANGES: dict[str, Callable[[ClubPlayer], None]] = {
 
 
 @get_or_post
-@club_view()
+@club_view(Right.USE, to_change=Right.MANAGE)
 def people(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     name, form = club.name, ClubForm(instance=club)
     if request.method == "POST":
-        membership.require_member(club, player.user, keeper=True)
         # A copy, since a form that fails has already changed its instance.
         form = ClubForm(request.POST, instance=Club.objects.get(pk=club.pk))
         if form.is_valid():
@@ -61,7 +60,7 @@ def people(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse
 
 
 @require_POST
-@club_view(keeper=True)
+@club_view(Right.MANAGE)
 def change(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     what, _space, number = request.POST.get("do", "").partition(" ")
     other = (
@@ -80,14 +79,14 @@ def change(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse
     elif what in CHANGES and other and not (what == "remove" and other == player):
         CHANGES[what](other)
         if not club.players.filter(state=State.ASKING).exists():
-            Notice.objects.filter(event="club_asked", detail=club.name, user__club_players__club=club).delete()
+            Notice.objects.filter(topic=news.Asked(club).topic()).delete()
     else:
         raise Refused(_("That is no longer there."))
     return redirect(own_address(request.POST.get("next", ""), reverse("club_people", args=[club.pk])))
 
 
 @require_POST
-@club_view()
+@club_view(Right.USE)
 def leave(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     messages.success(request, _("You have left the club."))
     membership.part_with(player)
@@ -95,7 +94,7 @@ def leave(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
 
 
 @get_or_post
-@club_view(keeper=True)
+@club_view(Right.MANAGE)
 def rules(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = SetupForm(data, Setup(**club.setup | {"rules": Rules.from_dict(club.setup["rules"])}), Kind.CLUB)

@@ -1,4 +1,4 @@
-"""Making a day: a worker tries one shuffle after another, and keeps those on which skill shows."""
+"""Choosing a day's deals: a worker tries one shuffle after another, and keeps those on which skill shows."""
 
 from datetime import date, datetime, timedelta
 from typing import Any

@@ -46,6 +46,6 @@ def settle_level(match: Match) -> None:
     match.level, match.standing_in = level_playing(match), False
 
 
-@part("standin")
+@part("fallback")
 def notice(table: Table, viewer: Member) -> dict[str, str]:
-    return {"standin": draw("live/stand_in.html") if table.running and table.running.standing_in else ""}
+    return {"fallback": draw("live/master_fallback.html") if table.running and table.running.standing_in else ""}

@@ -134,7 +134,7 @@ class SetupForm(forms.Form):
             labels = {5: _("Short (5)"), 7: _("Long (7)")} if preset.id == "classic" else {}
             targets = {target: labels.get(target, target) for target in sorted(preset.targets)}
             self.fields[f"target_{preset.id}"] = _choice(_("Points that win the match"), targets)
-        if not mode_of(kind).is_multiplayer:
+        if not mode_of(kind).has_clocks:
             del self.fields["clock"]
         if data is not None and data.get("preset") != HOUSE:
             # The house rules are out of sight, so they must not be able to fail.

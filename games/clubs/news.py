@@ -1,0 +1,81 @@
+"""What a club's people are told."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Club
+from games.notices.news import News
+
+
+@dataclass(frozen=True)
+class ClubNews(News):
+    club: Club
+    about = "place"
+    """Which of the reader's earlier news of this club it replaces. By default, that of their place in it."""
+    links_to_the_club = True
+
+    def detail(self) -> str:
+        return self.club.name
+
+    def link(self) -> str:
+        return self.club.get_absolute_url() if self.links_to_the_club else ""
+
+    def topic(self) -> str:
+        return f"club {self.club.pk} {self.about}"
+
+
+class Founded(ClubNews):
+    event = "club_founded"
+    words = _("You are now in the club %(detail)s. Find it on the home page, where you can also leave it.")
+
+
+class Asked(ClubNews):
+    event = "club_asked"
+    words = _("Somebody asks to join the club %(detail)s. Answer on its page.")
+    about = "requests"
+
+
+class Admitted(ClubNews):
+    event = "club_admitted"
+    words = _("You have been admitted to the club %(detail)s.")
+
+
+class Declined(ClubNews):
+    event = "club_declined"
+    words = _("You were not admitted to the club %(detail)s.")
+    links_to_the_club = False
+
+
+class Removed(ClubNews):
+    event = "club_removed"
+    words = _("A keeper has removed you from the club %(detail)s.")
+    links_to_the_club = False
+
+
+class MadeKeeper(ClubNews):
+    event = "club_keeper"
+    words = _("You are now a keeper of the club %(detail)s.")
+
+
+class NoLongerKeeper(ClubNews):
+    event = "club_not_keeper"
+    words = _("You are no longer a keeper of the club %(detail)s.")
+
+
+class NamesReset(ClubNews):
+    event = "club_renamed"
+    words = _("A moderator reset the names in your club, which is now %(detail)s.")
+    about = "name"
+
+
+class Closed(ClubNews):
+    event = "club_closed"
+    words = _("A moderator closed the club %(detail)s. Your matches are still in your history.")
+    links_to_the_club = False
+
+
+class StillRemoved(ClubNews):
+    event = "club_still_removed"
+    words = _("This account was removed from the club %(detail)s, so the guest's place there was given up.")
+    links_to_the_club = False

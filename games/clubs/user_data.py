@@ -1,0 +1,99 @@
+"""What clubs keep about a person."""
+
+from collections.abc import Iterator, Sequence
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
+from accounts.models import User
+from accounts.user_data import Kept, UserData
+from games.models import Club, ClubPlayer
+from games.scorepad import pads
+
+from . import membership, news
+from .membership import State
+
+COLUMNS = ("first", "second", "first_opponent", "second_opponent")
+
+
+class ClubData(UserData):
+    relations = ("games.ClubPlayer.user", "games.Club.named_by")
+    moderated_models = ("games.Club",)
+    moderators_see = gettext_lazy(
+        "Every club's name, the name of its rules, and the names of the relatives in its ledger."
+    )
+
+    def kept(self) -> Iterator[Kept]:
+        yield Kept(
+            pgettext("of people", "Clubs"),
+            _(
+                "Who is or was in a club, and its ledger, until its last member leaves. Only members see them. "
+                "If you delete your account, your results stay there without your name."
+            ),
+        )
+
+    def export(self, user: User) -> dict[str, object]:
+        return {"clubs": map(_exported, list(user.club_players.select_related("club")))}
+
+    def lock(self, user_ids: Sequence[int]) -> None:
+        theirs = Club.objects.filter(
+            Q(pk__in=ClubPlayer.objects.filter(user__in=user_ids).values("club")) | Q(named_by__in=user_ids)
+        )
+        list(theirs.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
+    def asks_before_merge(self, guest: User) -> bool:
+        return guest.club_players.filter(state__in=(State.MEMBER, State.ASKING)).exists()
+
+    def merge(self, guest: User, user: User, *, same_person: bool) -> None:
+        if same_person:
+            Club.objects.filter(named_by=guest).update(named_by=user)
+        for player in guest.club_players.select_related("club"):
+            if own := player.club.players.filter(user=user).first():
+                _merge(player, own)
+            else:
+                # Somebody who has only borrowed the phone does not take on the guest's removal.
+                player.user = user if same_person or player.state != State.REMOVED else None
+                player.save()
+
+    def delete(self, user: User) -> None:
+        for player in user.club_players.select_related("club"):
+            lines = player.club.ledger.filter(_naming(player), team=0).exclude(scorepad=None)
+            for pad in map(pads.locked, lines.order_by("scorepad").values_list("scorepad", flat=True)):
+                pad.names = ["" if pk == player.pk else name for pk, name in zip(pad.players, pad.names, strict=True)]
+                pads.save(pad)
+            membership.part_with(player)
+
+
+def _naming(player: ClubPlayer) -> Q:
+    return Q(*[(column, player) for column in COLUMNS], _connector=Q.OR)
+
+
+def _exported(player: ClubPlayer) -> dict[str, object]:
+    own = player.club.ledger.filter(Q(first=player) | Q(second=player)).order_by("at")
+    results = own.values("match", "scorepad", "at", "points", "points_against", "courts_given", "courts_taken")
+    facts = {"state": player.state, "keeper": player.is_keeper, "since": player.since}
+    return {"club": player.club.name, **facts, "results": list(results)}
+
+
+def _merge(player: ClubPlayer, own: ClubPlayer) -> None:
+    """Where both played in one match, the guest's part of it stays nameless, as it does in history."""
+    club = own.club
+    apart = list(club.ledger.filter(_naming(player)).exclude(_naming(own)).values_list("pk", flat=True))
+    for column in COLUMNS:
+        club.ledger.filter(pk__in=apart, **{column: player}).update(**{column: own})
+    for pad in club.scorepads.all():
+        if player.pk in pad.players and own.pk not in pad.players:
+            club.scorepads.filter(pk=pad.pk).update(players=[own.pk if pk == player.pk else pk for pk in pad.players])
+    if own.state == State.REMOVED:
+        # The guest's seats at the club's tables are given up here, before they can pass to the account.
+        if player.state in (State.MEMBER, State.ASKING):
+            membership.notify_player(own, news.StillRemoved(club))
+        membership.part_with(player)
+        ClubPlayer.objects.filter(pk=player.pk).update(user=None)
+        return
+    if player.is_member or (player.state == State.ASKING and not own.is_member):
+        own.state, own.is_keeper = player.state, own.is_keeper or player.is_keeper
+        own.save()
+    player.user = None
+    membership.part_with(player)

@@ -1,0 +1,83 @@
+"""What a kind of news is. Each feature has its own kinds, in its `news.py`."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import ClassVar
+
+from django.utils import timezone
+from django_stubs_ext import StrOrPromise
+
+from games.models import Notice, Room
+
+KEPT = timedelta(days=30)
+SOON_OUT_OF_DATE = timedelta(minutes=30)
+"""For what happened in a room or a queue."""
+
+KINDS: dict[str, type["News"]] = {}
+"""By event."""
+
+
+@dataclass(frozen=True)
+class News:
+    """Something to tell a person. It is stored as a `Notice`, and worded in the language of whoever reads it."""
+
+    event: ClassVar[str]
+    """The name under which it is stored: twenty characters at most. Stored notices have it, so it must never change."""
+    words: ClassVar[StrOrPromise]
+    """One or two sentences, which may hold %(detail)s."""
+    true_for: ClassVar[timedelta] = KEPT
+    gives_a_reason: ClassVar[bool] = True
+    """Whether `reason` is shown as a reason, or is itself the message."""
+
+    reason: str = field(default="", kw_only=True)
+    """A moderator's own words, if there are any."""
+
+    def __init_subclass__(cls) -> None:
+        if "event" in vars(cls):
+            if cls.event in KINDS:
+                raise ValueError(f"there is already a kind of news called {cls.event!r}")
+            KINDS[cls.event] = cls
+
+    def detail(self) -> str:
+        """What stands for %(detail)s in its words, such as a name."""
+        return ""
+
+    def link(self) -> str:
+        """The address of the page at which the reader can act on it."""
+        return ""
+
+    def topic(self) -> str:
+        """News with a topic replaces that person's earlier news with the same topic."""
+        return ""
+
+    def as_notice(self) -> Notice:
+        return Notice(
+            event=self.event,
+            text=self.reason,
+            detail=self.detail(),
+            link=self.link(),
+            topic=self.topic(),
+            expires_at=timezone.now() + self.true_for,
+        )
+
+
+@dataclass(frozen=True)
+class RoomNews(News):
+    """News of somebody's place in a room. Send it while that room is being edited, and its pages show it at once."""
+
+    room: Room
+    true_for = SOON_OUT_OF_DATE
+
+    def detail(self) -> str:
+        return self.room.code
+
+    def link(self) -> str:
+        return self.room.get_absolute_url()
+
+    def topic(self) -> str:
+        return f"room {self.room.pk}"
+
+    def as_notice(self) -> Notice:
+        notice = super().as_notice()
+        notice.room = self.room
+        return notice

@@ -1,0 +1,50 @@
+"""What somebody is told about their place in a room."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.notices.news import RoomNews
+
+
+class SeatDeclined(RoomNews):
+    event = "declined"
+    words = _("The host of room %(detail)s has no seat for you just now. You can ask again later.")
+
+
+class Unseated(RoomNews):
+    event = "unseated"
+    words = _("The host of room %(detail)s has freed your seat. You can watch, and ask for a seat from the menu.")
+
+
+class Moved(RoomNews):
+    event = "moved"
+    words = _("The host of room %(detail)s has moved you to another seat.")
+
+
+class PartnerMoved(RoomNews):
+    event = "partner_moved"
+    words = _("Your partner in room %(detail)s has moved to another seat.")
+
+
+class WatchersStopped(RoomNews):
+    event = "watchers_stopped"
+    words = _("The host of room %(detail)s has stopped watchers.")
+
+
+class DroppedIn(RoomNews):
+    event = "dropped_in"
+    words = _("A visitor has taken a seat at your open table, room %(detail)s.")
+
+
+class MadeHost(RoomNews):
+    event = "made_host"
+    words = _("You are now the host of room %(detail)s.")
+
+
+class HostPassed(RoomNews):
+    event = "host_passed"
+    words = _("You were away, so somebody else is now the host of room %(detail)s.")
+
+
+class GuestSeatLost(RoomNews):
+    event = "guest_seat_lost"
+    words = _("This account already had a place in room %(detail)s, so the guest's seat was given up.")
