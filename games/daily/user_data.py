@@ -88,7 +88,11 @@ def _merge(guests: DailyEntry, own: DailyEntry) -> None:
     begun = len(own.results) + in_mid_deal + len(own.carried)
     beyond = guests.results[begun:] if is_open else []
     goes_on = is_open and guests_begun > begun
-    if goes_on or spoilt:
+    if spoilt:
+        # It ends as a deal that was not played out, which adds nothing to the field.
+        with suppress(RoomGone), editing(own.room_id or 0) as table:
+            close_room(table, Ending.ABANDONED)
+    elif goes_on:
         _close_room_of(own)
     if not goes_on:
         _close_room_of(guests)
@@ -96,19 +100,16 @@ def _merge(guests: DailyEntry, own: DailyEntry) -> None:
     Participant.objects.filter(match__daily_entry=guests).update(in_history=False)
     taken = guests.matches.filter(daily_deal__number__range=(begun + 1, begun + len(beyond) + goes_on))
     taken.update(daily_entry=own)
+    Participant.objects.filter(match__daily_entry=own, match__daily_deal__number=1).update(in_history=True)
     guests.delete()
     with entries.changing(own) as merged:
         if spoilt:
-            merged.left_out.append(len(merged.results) + 1)
-            merged.results, merged.carried = [*merged.results, None, *merged.carried], []
+            merged.left_out.append(len(own.results) + 1)
             notify(own.user_id, DealLeftOut(own.day_id))
         merged.results.extend(beyond)
         merged.left_out.extend(number for number in guests.left_out if is_open and number > begun)
     if goes_on:
         DailyEntry.objects.filter(pk=own.pk).update(room=guests.room_id)
-    # The first of a day's matches stands for the whole day in history.
-    if first := own.matches.order_by("daily_deal__number").first():
-        first.participants.update(in_history=True)
 
 
 def _is_in_mid_deal(entry: DailyEntry) -> bool:

@@ -57,7 +57,7 @@ def test_practice_goes_with_the_account_and_a_shared_match_stays(cast):
     played, client = from_example(cast, "blind-call", stop=99, target=1)[0].match, client_of(cast[0])
     for user in cast[:2]:
         client_of(user).post(f"/matches/{played.pk}/rounds/1/practice/", {"step": 3})
-    client.post("/learn/first-round/")
+    client.post("/learn/round/")
     assert Match.objects.count() == 4
     client.post("/accounts/delete/")
     assert sorted(Match.objects.values_list("kind", flat=True)) == ["friends", "practice"]

@@ -1,5 +1,6 @@
 """One way to tell somebody."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -27,12 +28,12 @@ def test_a_notice_of_every_kind_that_was_ever_stored_opens(cast):
     for event, kind in KINDS.items():
         assert len(event) <= Notice._meta.get_field("event").max_length
         Notice.objects.create(user=cast[0], event=event, detail="Khan", until=soon, expires_at=soon)
-        assert max(str(kind.words).replace("'", "%").split("%"), key=len)[8:] in client.get("/terms/").text
+        assert max(re.split(r"%\(\w+\)s|'", str(kind.words)), key=len) in client.get("/terms/").text
 
 
 def test_a_notice_of_a_kind_that_is_not_installed_is_passed_over(cast):
     Notice.objects.create(user=cast[0], event="gone", expires_at=timezone.now() + timedelta(hours=1))
-    assert "told" not in client_of(cast[0]).get("/terms/").text
+    assert "/seen/" not in client_of(cast[0]).get("/terms/").text
 
 
 def test_news_replaces_only_that_persons_news_on_its_topic(cast):

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.daily import choosing_deals, entries
+from games.daily import choosing_deals, entries, standings
 from games.models import DailyDay
 from tests.support.tables import look, play_out
 
@@ -11,7 +11,9 @@ SECRET = "d1" * 32
 
 def made_day(when=None, level="smart", deals=6):
     when = when or timezone.localdate()
-    DailyDay.objects.get_or_create(date=when, defaults={"secret": SECRET, "offered": True})
+    if DailyDay.objects.get_or_create(date=when, defaults={"secret": SECRET, "offered": True})[1]:
+        # Standings are remembered by the day's secret, which every test's day shares.
+        standings._percentages.cache_clear(), standings._summed.cache_clear()
     while (day := DailyDay.objects.get(pk=when)).made < deals:
         choosing_deals.try_next_shuffle(day, level)
     return day
