@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import count
+from itertools import count, repeat
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -68,11 +68,14 @@ def is_reserved(name: str) -> bool:
     )
 
 
-def namesake_numbers(names: Iterable[str]) -> list[int]:
-    """1 for the first bearer of each name, then 2 and so on, so that no two `numbered` names look alike."""
+def namesake_numbers(names: Iterable[str], least: Iterable[int] | None = None) -> list[int]:
+    """1 for the first bearer of each name, then 2 and so on, so that no two `numbered` names look alike.
+
+    `least` may give the lowest number that each can have.
+    """
     taken, numbers = set(), []
-    for name in names:
-        numbers.append(next(number for number in count(1) if _looks(numbered(name, number)) not in taken))
+    for name, first in zip(names, least or repeat(1), strict=False):
+        numbers.append(next(number for number in count(first) if _looks(numbered(name, number)) not in taken))
         taken.add(_looks(numbered(name, numbers[-1])))
     return numbers
 

@@ -7,6 +7,8 @@ PLUG_INS = (
     "chat.log",
     "chat.posting",
     "clubs.entries",
+    "clubs.keepers",
+    "clubs.line",
     "clubs.mode",
     "clubs.news",
     "coach.hints",

@@ -19,7 +19,8 @@ def chat_part(table: Table, viewer: Member) -> dict[str, str]:
         return {}
     watching = not table.seat_of(viewer.user_id)
     unwanted = {*viewer.muted, *(blocked for blocker, blocked in _blocks(table) if blocker == viewer.user_id)}
-    lines = [_line(table, viewer, each) for each in _recent(table, watching) if each.author_id not in unwanted]
+    readable = [each for each in _recent(table, watching) if may_read(table, viewer, each)]
+    lines = [_line(table, viewer, each) for each in readable if each.author_id not in unwanted]
     others = [
         (member.user_id, isolated(table.person(member.user_id).name), member.user_id in viewer.muted)
         for member in table.members.values()
@@ -27,6 +28,13 @@ def chat_part(table: Table, viewer: Member) -> dict[str, str]:
     ]
     days = MESSAGES_KEPT.days
     return {"talk": draw("chat/log.html", cache=False, lines=lines, others=others, days=days, watching=watching)}
+
+
+def may_read(table: Table, reader: Member, message: Message) -> bool:
+    """Somebody who has dropped in reads only what was written after they came."""
+    if reader.dropped_in_at and message.sent_at < reader.dropped_in_at:
+        return False
+    return not (message.from_watcher and table.seat_of(reader.user_id))
 
 
 def _line(table: Table, viewer: Member, message: Message) -> dict[str, object]:

@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -47,7 +47,12 @@ def club_view(right: Right, *, to_change: Right | None = None) -> Callable[[View
         @wraps(view)
         def for_members(request: HttpRequest, club_id: str, **kwargs: Any) -> HttpResponse:
             club = get_object_or_404(Club, pk=club_id.lower())
-            player = require(club, request.user.pk, right)
+            try:
+                player = require(club, request.user.pk, right)
+            except Forbidden:
+                if club.players.filter(user=request.user.pk or 0, state=ClubPlayer.State.INVITED).exists():
+                    return redirect(club.invitation)
+                raise
             if request.method != "POST":
                 return view(request, club, player, **kwargs)
             CLUB_CHANGES_BY_USER.spend(player.user_id)

@@ -4,13 +4,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
-from accounts.names import clean_text, look_alike
-from games.models import Club, ClubPlayer, Scorepad
+from accounts.names import clean_text
+from games.models import Club, Scorepad
 from games.models.club import MAX_CLUB_NAME
 
+from .entries import NEW, guess_players, offered_names
 from .ledger import Ledger
-
-NEW = "new"
 
 
 class TitleField(forms.CharField):
@@ -50,14 +49,11 @@ class EntryForm(forms.Form):
 
     def __init__(self, data: Any, ledger: Ledger, pad: Scorepad) -> None:
         super().__init__(data)
-        present = (ClubPlayer.State.MEMBER, ClubPlayer.State.RELATIVE)
-        offered = {
-            pk: ledger.names[pk] for pk, each in ledger.players.items() if each.state in present or pk in pad.players
-        }
+        offered = offered_names(ledger, pad)
+        chosen = pad.players or guess_players(offered, pad)
         for seat, name in enumerate(pad.shown_names):
-            alike = next((pk for pk, known in offered.items() if look_alike(name, known)), NEW)
             self.fields[f"player{seat}"] = forms.ChoiceField(
                 label=name,
                 choices=[*offered.items(), (NEW, _("A relative who is not in the ledger yet"))],
-                initial=pad.players[seat] if pad.players else alike,
+                initial=chosen[seat],
             )

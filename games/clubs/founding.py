@@ -1,14 +1,18 @@
 """Turning a friends' room into a club."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.blocks import blocks_of
 from accounts.models import User
-from courtpiece_site.core.refusals import Forbidden
+from courtpiece_site.core.refusals import Forbidden, Refused
 from games.live.editing import editing
-from games.models import Club, Kind, Participant, Room
+from games.live.table import Table
+from games.models import Club, ClubPlayer, Kind, Member, Participant, Room
 from games.models.club import MAX_CLUB_NAME
+from games.room_base.access import Right, require
 from games.room_base.setup import Setup
 
 from . import membership, news
@@ -18,23 +22,26 @@ from .mode import club_of
 
 
 @transaction.atomic
-def found_from(room: Room, founder: User) -> Club:
-    """Those who have played in this room become a club, with its matches. A second tap finds that club."""
+def found_from(room: Room, founder_id: int) -> Club:
+    """The room becomes a club's table, with its matches, and those who played in it are invited.
+
+    A second tap, by any of them, finds that club.
+    """
+    founder = User.require_lock(founder_id)
     with editing(room.pk) as table:
-        table.require_admitted(founder.pk)
+        require(table, founder.pk, Right.FOUND_A_CLUB)
         if club := club_of(table):
             return club
-        played = Participant.objects.filter(match__room=room).exclude(user=None)
-        if not (table.mode.can_become_a_club and table.match and played.filter(user=founder).exists()):
+        played = set(Participant.objects.filter(match__room=room).values_list("user", flat=True))
+        if not (table.mode.can_become_a_club and table.match and founder.pk in played):
             raise Forbidden(_("Only those who have played a match among friends here can make a club of it."))
+        if table.running:
+            raise Refused(_("That has to wait until the match is over."))
         name = _("%(name)s's table") % {"name": founder.name}
         club = membership.found(founder, name[:MAX_CLUB_NAME], Setup.of_room(table.room))
-        unwilling = blocks_of(founder.pk)
-        for user in User.objects.filter(pk__in=played.values("user")).exclude(pk=founder.pk).order_by("pk"):
-            joins = table.admits(user.pk) and user.pk not in unwilling and membership.has_room_for_a_club(user)
-            player = club.players.create(user=user, state=State.MEMBER if joins else State.LEFT)
-            if joins:
-                membership.notify_player(player, news.Founded(club))
+        everyone = sorted((table.members | table.former).values(), key=lambda member: member.pk)
+        _add_players(club, table, founder, [member for member in everyone if member.user_id in played])
+
         table.room.kind, table.room.club_id = Kind.CLUB, club.pk
         table.room.listed, table.room.watchers_allowed = False, True
         table.match.club_id = club.pk
@@ -42,3 +49,19 @@ def found_from(room: Room, founder: User) -> Club:
         for match in room.matches.all():
             enter_match(match)
     return club
+
+
+def _add_players(club: Club, table: Table, founder: User, players: list[Member]) -> None:
+    """In the order in which they came to the room, so that namesakes keep their numbers."""
+    unwilling = blocks_of(founder.pk)
+    for member, ago in zip(players, range(len(players), 0, -1), strict=True):
+        player = club.players.filter(user=member.user_id).first() or ClubPlayer(club=club, user_id=member.user_id)
+        player.named_at = table.now - timedelta(microseconds=ago)
+        if member.user_id != founder.pk:
+            invited = table.admits(member.user_id) and not (member.dropped_in_at or member.user_id in unwilling)
+            player.state = State.INVITED if invited else State.LEFT
+            # It was the host's room, so they are a keeper too if they join.
+            player.is_keeper = invited and table.is_host(member.user_id)
+        player.save()
+        if player.state == State.INVITED:
+            membership.notify_player(player, news.Invited(club))

@@ -12,8 +12,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.names import namesake_numbers, numbered
+from accounts.names import numbered
 from games.models import Club, ClubPlayer, LedgerLine
+
+from .names import numbers_of
 
 PERIODS = {"month": gettext_lazy("This month"), "year": gettext_lazy("This year"), "all": gettext_lazy("All time")}
 FIGURES = ("won", "lost", "rounds_won", "rounds_lost", "courts_given", "courts_taken")
@@ -50,8 +52,8 @@ class Ledger:
     def __init__(self, club: Club, period: str = "all") -> None:
         self.club = club
         self.players = {player.pk: player for player in club.players.select_related("user")}
-        names = [player.name for player in self.players.values()]
-        self.names = dict(zip(self.players, map(numbered, names, namesake_numbers(names)), strict=True))
+        numbers = numbers_of(self.players.values())
+        self.names = {pk: numbered(player.name, numbers[pk]) for pk, player in self.players.items()}
         since = _start_of(period)
         self.lines = club.ledger.filter(at__gte=since) if since else club.ledger.all()
 

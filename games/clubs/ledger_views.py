@@ -11,15 +11,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from courtpiece_site.core.limits import EXPORTS_BY_USER
 from courtpiece_site.core.methods import get_or_post
-from courtpiece_site.core.refusals import Forbidden, Refused
+from courtpiece_site.core.refusals import Forbidden
 from games.models import Club, ClubPlayer
 from games.scorepad import access as pad_access
 from games.scorepad import pads
 
-from . import membership
+from . import entries
 from .access import Right, club_view
-from .forms import NEW, EntryForm
+from .forms import EntryForm
 from .ledger import FIGURES, PERIODS, Ledger
 
 PAIRS_SHOWN, RESULTS_A_PAGE = 15, 10
@@ -56,6 +57,7 @@ def ledger_page(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpRes
 @club_view(Right.USE)
 def export(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     """The totals, or with ?of=results every result. The headings are in English, for programs."""
+    EXPORTS_BY_USER.spend(player.user_id)
     ledger = Ledger(club, _period(request))
     if request.GET.get("of") != "results":
         totals = chain(*ledger.by_player_and_pair())
@@ -75,8 +77,16 @@ def export(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet would take any other beginning for a formula, a number or a date."""
-    return name if not name or name[0].isalpha() else f"'{name}"
+    """With an apostrophe before whatever a spreadsheet could take for a formula, a number, a date or a truth value.
+
+    In many countries a spreadsheet splits at semicolons, so each part between those is treated as a cell.
+    """
+
+    def cell(text: str) -> str:
+        is_words = text[:1].isalpha() and not any(map(str.isnumeric, text)) and text.lower() not in ("true", "false")
+        return text if is_words or not text else f"'{text}"
+
+    return ";".join(map(cell, name.split(";")))
 
 
 def _csv(name: str, heading: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
@@ -98,11 +108,7 @@ def enter(request: HttpRequest, club: Club, player: ClubPlayer, pad_id: str) -> 
     if "withdraw" in request.POST:
         pad.club, pad.players = None, []
     elif form.is_valid():
-        chosen = zip(form.cleaned_data.values(), pad.shown_names, strict=True)
-        pad.club = club
-        pad.players = [membership.add_relative(club, name).pk if pk == NEW else int(pk) for pk, name in chosen]
-        if len(set(pad.players)) < len(pad.players):
-            raise Refused(_("The four players must be four different people."))
+        entries.name_players(pad, club, form.cleaned_data.values())
     else:
         return render(request, "clubs/enter.html", {"club": club, "pad": pad, "form": form})
     pads.save(pad)

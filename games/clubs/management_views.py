@@ -19,6 +19,7 @@ from games.live.editing import editing
 from games.models import Club, ClubPlayer, Kind, Notice
 from games.models.club import new_link
 from games.room_base.forms import SetupForm
+from games.room_base.seating import change_setup
 from games.room_base.setup import Setup
 from games.rules import Rules
 
@@ -47,6 +48,8 @@ def people(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse
         if form.is_valid():
             form.instance.named_by = club.named_by if form.instance.name == name else player.user
             form.save()
+            for other in membership.members(club).exclude(pk=player.pk) if form.instance.name != name else ():
+                membership.notify_player(other, news.Renamed(form.instance))
             messages.success(request, _("Your settings are saved."))
             return redirect("club_people", club.pk)
     ledger = Ledger(club)
@@ -76,6 +79,8 @@ def change(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse
         except ValidationError as error:
             raise Refused(error.messages[0]) from None
         other.save()
+    elif what == "remove" and other and other.state == State.RELATIVE:
+        membership.remove_relative(other)
     elif what in CHANGES and other and not (what == "remove" and other == player):
         CHANGES[what](other)
         if not club.players.filter(state=State.ASKING).exists():
@@ -108,6 +113,6 @@ def rules(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     # A match that is being played keeps its rules, and the next one there has these.
     for room_id in club.rooms.filter(closed_at=None, set_aside_at=None).order_by("pk").values_list("pk", flat=True):
         with editing(room_id) as table:
-            for column in ("rules", "toss", "level") if table.running else club.setup:
-                setattr(table.room, column, club.setup[column])
+            columns = ("rules", "toss", "level") if table.running else club.setup
+            change_setup(table, player.user_id, {name: club.setup[name] for name in columns})
     return redirect(club)

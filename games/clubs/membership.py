@@ -16,7 +16,7 @@ from games.live.editing import RoomGone, editing
 from games.live.matches import close_room
 from games.models import Club, ClubPlayer, Ending
 from games.notices.news import News
-from games.notices.sending import notify
+from games.notices.sending import notify, withdraw
 from games.room_base.seating import leave as leave_room
 from games.room_base.setup import Setup
 
@@ -63,8 +63,9 @@ def ask_to_join(club: Club, user: User) -> ClubPlayer:
     if player.state == State.REMOVED:
         raise Forbidden(_("You were removed from this club. Only a keeper can bring you back."))
     _require_room_for_a_club(user)
-    if club.admits_at_once:
+    if club.admits_at_once or player.state == State.INVITED:
         _make_member(player)
+        withdraw(user, news.Invited(club))
         return player
     if club.players.filter(state=State.ASKING).count() >= MOST_ASKING:
         raise Refused(_("Too many people are waiting to join this club. Try again later."))
@@ -73,6 +74,12 @@ def ask_to_join(club: Club, user: User) -> ClubPlayer:
     for keeper in members(club).filter(is_keeper=True):
         notify_player(keeper, news.Asked(club))
     return player
+
+
+def turn_down(club: Club, user: User) -> None:
+    """They do not want to be in the club that has invited them."""
+    if club.players.filter(user=user, state=State.INVITED).update(state=State.LEFT, is_keeper=False):
+        withdraw(user, news.Invited(club))
 
 
 def admit(player: ClubPlayer) -> None:
@@ -86,6 +93,7 @@ def _make_member(player: ClubPlayer) -> None:
         raise Refused(_("A club can have up to %(count)d members.") % {"count": MOST_MEMBERS})
     player.state, player.since = State.MEMBER, timezone.now()
     player.save()
+    ensure_a_keeper(player.club)
 
 
 def decline(player: ClubPlayer) -> None:
@@ -104,7 +112,7 @@ def remove(player: ClubPlayer) -> None:
 def set_keeper(player: ClubPlayer, is_keeper: bool) -> None:
     if not player.is_member or player.is_keeper == is_keeper:
         return
-    if not is_keeper and not members(player.club).filter(is_keeper=True).exclude(pk=player.pk).exists():
+    if not is_keeper and not _able_members(player.club).filter(is_keeper=True).exclude(pk=player.pk).exists():
         raise Refused(_("A club needs a keeper. Make somebody else one first."))
     player.is_keeper = is_keeper
     player.save()
@@ -119,9 +127,20 @@ def part_with(player: ClubPlayer, state: str = State.LEFT) -> None:
     for room_id in club.rooms.filter(members__user=player.user_id or 0).order_by("pk").values_list("pk", flat=True):
         with suppress(RoomGone), editing(room_id) as table:
             leave_room(table, player.user_id or 0)
-    if (heir := members(club).order_by("-is_keeper", "since", "pk").first()) is None:
-        close(club)
+    if members(club).exists():
+        ensure_a_keeper(club)
     else:
+        close(club)
+
+
+def _able_members(club: Club) -> QuerySet[ClubPlayer]:
+    return members(club).filter(user__is_active=True).exclude(user__banned_until__gt=timezone.now())
+
+
+def ensure_a_keeper(club: Club) -> None:
+    """If no keeper can come to the site, the member of longest standing who can becomes one."""
+    by_claim = ("-is_keeper", "since", "pk")
+    if heir := _able_members(club).order_by(*by_claim).first() or members(club).order_by(*by_claim).first():
         set_keeper(heir, True)
 
 
@@ -138,8 +157,6 @@ def close(club: Club) -> None:
 
 def add_relative(club: Club, name: str) -> ClubPlayer:
     relatives = club.players.filter(state=State.RELATIVE)
-    if existing := relatives.filter(relative_name=name).first():
-        return existing
     if relatives.count() >= MOST_RELATIVES:
         raise Refused(_("A club's ledger can name up to %(count)d relatives.") % {"count": MOST_RELATIVES})
     return club.players.create(state=State.RELATIVE, relative_name=name)
@@ -149,3 +166,12 @@ def notify_player(player: ClubPlayer, what: News) -> None:
     """A relative, or somebody who has deleted their account, cannot be told."""
     if player.user_id:
         notify(player.user_id, what)
+
+
+def remove_relative(player: ClubPlayer) -> None:
+    """Like a member who leaves, they stay in the results that they played."""
+    if any(player.pk in players for players in player.club.scorepads.values_list("players", flat=True)):
+        player.state = State.LEFT
+        player.save()
+    else:
+        player.delete()

@@ -9,8 +9,10 @@ from games.models import Club, ClubPlayer, Kind, Match, Member
 from games.rooms import friends_page
 from games.rooms.friends import Friends
 
+from . import line
 from .entries import enter_match
 from .membership import State
+from .names import numbers_of
 
 
 @room_mode
@@ -24,6 +26,25 @@ class ClubTable(Friends):
         ):
             return _("This table is for the members of a club. Ask one of them for the club's link.")
         return super().closed_to(table, user_id)
+
+    def may_watch(self, table: Table, member: Member) -> bool:
+        return member.wants_seat or super().may_watch(table, member)
+
+    def may_shut_out(self, table: Table, user_id: int) -> bool:
+        """The table is the club's, and its host is only whoever came first."""
+        members = ClubPlayer.objects.filter(club=table.room.club_id, state=State.MEMBER)
+        return members.filter(user=user_id, is_keeper=True).exists()
+
+    def welcome(self, table: Table, member: Member) -> None:
+        member.dropped_in_at = None
+        _number_as_in_the_ledger(table)
+
+    def after_change(self, table: Table) -> None:
+        if not table.room.closed_at:
+            line.fill_free_seats(table)
+        if not table.running:
+            _number_as_in_the_ledger(table)
+        super().after_change(table)
 
     def invitation(self, table: Table) -> tuple[str, str]:
         club = club_of(table)
@@ -39,9 +60,14 @@ class ClubTable(Friends):
         enter_match(match)
 
     @staticmethod
+    def requests(table: Table, viewer: Member) -> str:
+        unseated = [member for member in table.watchers if member.unseated]
+        return friends_page.requests_from(table, viewer, unseated) + line.draw_line(table, viewer)
+
+    @staticmethod
     def what_next(table: Table, viewer: Member) -> str:
         link = draw("clubs/ledger_link.html", club_id=table.room.club_id) if table.room.club_id else ""
-        return friends_page.rematch(table, viewer) + link
+        return line.draw_choices(table, viewer) + friends_page.rematch(table, viewer) + link
 
 
 def club_of(table: Table) -> Club | None:
@@ -51,3 +77,11 @@ def club_of(table: Table) -> Club | None:
 
 def call_of(club: Club) -> tuple[str, str]:
     return club.invitation, _("Rung at %(club)s! Come and take your seat:") % {"club": f"\u2068{club.name}\u2069"}
+
+
+def _number_as_in_the_ledger(table: Table) -> None:
+    players = list(ClubPlayer.objects.filter(club=table.room.club_id).select_related("user"))
+    numbers = numbers_of(players)
+    for player in players:
+        if member := (table.members | table.former).get(player.user_id or 0):
+            member.namesake = numbers[player.pk]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Club
-from games.notices.news import News
+from games.notices.news import SOON_OUT_OF_DATE, News, RoomNews
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class ClubNews(News):
 
 
 class Founded(ClubNews):
+    """Only notices that an earlier release stored are of this kind."""
+
     event = "club_founded"
     words = _("You are now in the club %(detail)s. Find it on the home page, where you can also leave it.")
 
@@ -79,3 +81,31 @@ class StillRemoved(ClubNews):
     event = "club_still_removed"
     words = _("This account was removed from the club %(detail)s, so the guest's place there was given up.")
     links_to_the_club = False
+
+
+class Invited(ClubNews):
+    event = "club_invited"
+    words = _("Your table has become the club %(detail)s. You are invited to join it.")
+
+
+class Renamed(ClubNews):
+    event = "club_new_name"
+    words = _("A keeper has renamed one of your clubs. It is now %(detail)s.")
+    about = "name"
+
+
+class YourTurnToPlay(RoomNews):
+    event = "club_your_turn"
+    words = _("It is your turn to play: you have a seat in room %(detail)s.")
+
+
+class SittingOut(RoomNews):
+    event = "club_sitting_out"
+    words = _("You sit out the next match in room %(detail)s, and are in line for the one after.")
+
+
+class SecondTable(ClubNews):
+    event = "club_second_table"
+    words = _("A second table has opened at %(detail)s. You can play there without waiting.")
+    about = "tables"
+    true_for = SOON_OUT_OF_DATE

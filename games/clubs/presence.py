@@ -22,6 +22,8 @@ class TableNow:
     """Those who are there, or who have a place in a match that is being played."""
     watchers: list[User]
     running: bool
+    waiting: list[User]
+    """For a turn, the next first."""
 
     @property
     def has_a_free_seat(self) -> bool:
@@ -45,7 +47,11 @@ def tables_of(club: Club) -> list[TableNow]:
         members = {member.user_id: member for member in room.members.all()}
         seated = [members.get(seat.user_id or 0) for seat in room.seats.all()]
         seats = [member.user if member and (running or member.online) else None for member in seated]
-        watchers = [member.user for member in members.values() if member.online and member not in seated]
-        if any(seats) or watchers:
-            tables.append(TableNow(room, seats, watchers, running))
+        others = [member for member in members.values() if member.online and member not in seated]
+        in_line = sorted(
+            (each for each in others if each.wants_seat), key=lambda each: each.place_since or room.created_at
+        )
+        if any(seats) or others:
+            watchers = [member.user for member in others if not member.wants_seat]
+            tables.append(TableNow(room, seats, watchers, running, [member.user for member in in_line]))
     return tables

@@ -92,8 +92,9 @@ def _merge(player: ClubPlayer, own: ClubPlayer) -> None:
         membership.part_with(player)
         ClubPlayer.objects.filter(pk=player.pk).update(user=None)
         return
-    if player.is_member or (player.state == State.ASKING and not own.is_member):
+    if player.is_member or (player.state in (State.ASKING, State.INVITED) and not own.is_member):
         own.state, own.is_keeper = player.state, own.is_keeper or player.is_keeper
+        own.named_at = own.named_at or player.named_at
         own.save()
     player.user = None
     membership.part_with(player)

@@ -1,5 +1,6 @@
 """The ways into a club, and its own page."""
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -8,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import GuestNameForm
 from accounts.guests import known_user, needs_a_name, user_or_new_guest
+from accounts.models import User
 from courtpiece_site.core.addresses import shareable_origin
 from courtpiece_site.core.errors import problem
 from courtpiece_site.core.limits import CLUB_CHANGES_BY_USER
@@ -39,17 +41,19 @@ def clubs(request: HttpRequest) -> HttpResponse:
     form = NewClubForm(request.POST if request.method == "POST" else None, asks_name=needs_a_name(request))
     if form.is_valid():
         founder, name = user_or_new_guest(request, form.cleaned_data.get("name", "")), form.cleaned_data["club_name"]
-        # A form that is sent twice founds one club.
-        same = Club.objects.filter(name=name, players__user=founder, players__is_keeper=True).first()
-        return redirect(same or membership.found(founder, name, Setup.last_of(founder, Kind.FRIENDS).as_played()))
-    asked = user.club_players.filter(state=State.ASKING).select_related("club") if user else ()
+        with transaction.atomic():
+            # A form that is sent twice founds one club, even if both arrive at once.
+            User.require_lock(founder.pk)
+            same = Club.objects.filter(name=name, players__user=founder, players__is_keeper=True).first()
+            return redirect(same or membership.found(founder, name, Setup.last_of(founder, Kind.FRIENDS).as_played()))
+    asked = user.club_players.filter(state__in=(State.ASKING, State.INVITED)).select_related("club") if user else ()
     return render(request, "clubs/clubs.html", {"form": form, "clubs": clubs_of(user), "asked": asked})
 
 
 @require_POST
-@room_access.room_view(room_access.Right.SEE)
+@room_access.room_view(room_access.Right.FOUND_A_CLUB)
 def found(request: HttpRequest, table: Table) -> HttpResponse:
-    return redirect(found_from(table.room, table.members[request.user.pk or 0].user))
+    return redirect(found_from(table.room, request.user.pk or 0))
 
 
 @never_cache
@@ -61,11 +65,15 @@ def by_link(request: HttpRequest, link: str, rest: str = "") -> HttpResponse:
         message = _("This link is not a club's, or has been replaced. Ask a member for the new one.")
         return problem(request, message, status=404)
     player = club.players.filter(user=user).first() if user else None
-    form = GuestNameForm(request.POST if request.method == "POST" else None) if needs_a_name(request) else None
+    asks_name = needs_a_name(request) and not (player and "decline" in request.POST)
+    form = GuestNameForm(request.POST if request.method == "POST" else None) if asks_name else None
     if request.method == "POST" and (form is None or form.is_valid()):
         user = user_or_new_guest(request, form.cleaned_data["name"] if form else "")
         CLUB_CHANGES_BY_USER.spend(user.pk)
         with membership.changing(club.pk) as club:
+            if "decline" in request.POST:
+                membership.turn_down(club, user)
+                return redirect("home")
             membership.ask_to_join(club, user)
         return redirect(club.invitation)
     if player and player.is_member:

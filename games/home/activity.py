@@ -31,7 +31,7 @@ class OpenTable:
 @dataclass(frozen=True, eq=False)
 class Activity:
     playing: int
-    """People who are connected, in a seat of a running match."""
+    """People who are connected, in a seat of a match that is being played or has just ended."""
     waiting: int
     """People in a ranked queue, or connected in a seat of a lobby."""
     open_tables: tuple[OpenTable, ...]
@@ -44,7 +44,7 @@ def current() -> Activity:
 @lru_cache(1)
 def count(_moment: int) -> Activity:
     present = Member.objects.filter(offline_since=None, room__closed_at=None, room__seats__user=F("user"))
-    playing = set(present.filter(room__match__isnull=False, room__match__ended_at=None).values_list("user", flat=True))
+    playing = set(present.filter(room__match__isnull=False).values_list("user", flat=True))
     in_lobbies = present.filter(room__match=None).values_list("user", flat=True)
     queued = Ticket.objects.filter(seen_at__gte=timezone.now() - SILENT_FOR).values_list("user", flat=True)
     listed = Room.objects.filter(listed=True, locked=False, locked_by_staff=False, set_aside_at=None)

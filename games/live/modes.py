@@ -64,6 +64,10 @@ class RoomMode(OlderFlags):
     def may_start(self, table: Table, user_id: int) -> bool:
         return table.is_host(user_id)
 
+    def may_shut_out(self, table: Table, user_id: int) -> bool:
+        """Whether this host may also remove people, lock the room, stop watchers, and open it to anyone."""
+        return True
+
     def invitation(self, table: Table) -> tuple[str, str]:
         """The address to pass on, and what to say with it."""
         return table.room.get_absolute_url(), _("Come and play Rung with me:")
@@ -96,6 +100,9 @@ class RoomMode(OlderFlags):
         return ()
 
     # What happens. Each is called with the table being edited.
+
+    def welcome(self, table: Table, member: Member) -> None:
+        """They have come in, and have no seat yet."""
 
     def leave(self, table: Table, member: Member) -> None:
         """They have chosen to go."""

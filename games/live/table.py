@@ -128,10 +128,11 @@ class Table(OlderCalls):
 
     def person(self, user_id: int) -> Player:
         """Somebody who is or was in the room, under a name that nobody else in it has."""
-        everyone = sorted([*self.members.values(), *self.former.values()], key=lambda member: member.pk)
+        everyone = sorted([*self.members.values(), *self.former.values()], key=lambda m: (m.namesake, m.pk))
         handles = self.mode.shows_usernames
         names = {m.user_id: m.user.username if handles and not m.user.is_guest else m.user.name for m in everyone}
-        number = dict(zip(names, namesake_numbers(names.values()), strict=True))[user_id]
+        numbers = namesake_numbers(names.values(), least=[member.namesake for member in everyone])
+        number = dict(zip(names, numbers, strict=True))[user_id]
         user = (self.members.get(user_id) or self.former[user_id]).user
         return Player(numbered(names[user_id], number), namesake=number, avatar=user.picture)
 

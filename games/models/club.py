@@ -1,6 +1,7 @@
 """Clubs, their people, and their ledgers."""
 
 import secrets
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -54,6 +55,7 @@ class ClubPlayer(models.Model):
 
     class State(models.TextChoices):
         ASKING = "asking"
+        INVITED = "invited"
         MEMBER = "member"
         LEFT = "left"
         REMOVED = "removed"
@@ -66,6 +68,8 @@ class ClubPlayer(models.Model):
     state = models.CharField(max_length=10, choices=State)
     is_keeper = models.BooleanField(default=False)
     since = models.DateTimeField(default=timezone.now)
+    named_at = models.DateTimeField(null=True)
+    """When their name first stood in the club, which decides their number among namesakes. Null if it never has."""
 
     class Meta:
         ordering = ["id"]
@@ -73,6 +77,11 @@ class ClubPlayer(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.named_at is None and self.state in (self.State.MEMBER, self.State.RELATIVE):
+            self.named_at = timezone.now()
+        super().save(*args, **kwargs)
 
     @property
     def name(self) -> str:

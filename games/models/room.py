@@ -55,6 +55,8 @@ class Room(models.Model):
     watchers_allowed = models.BooleanField(default=False)
     listed = models.BooleanField(default=False)
     """Shown on the home page, from where anybody may take a computer's seat."""
+    was_listed = models.BooleanField(default=False, db_default=False)
+    """It has been, so anybody may know its code."""
     club = models.ForeignKey("Club", models.SET_NULL, null=True, related_name="rooms")
 
     version = models.PositiveBigIntegerField(default=0)
@@ -135,9 +137,16 @@ class Member(models.Model):
     excused_until = models.DateTimeField(null=True)
     """If it was the site that dropped their socket: the time that they have to come back."""
     wants_seat = models.BooleanField(default=False)
-    """Came late, and waits for the host's consent."""
+    """Waits for a seat: for the host's consent, or at a club's table for their turn."""
+    place_since = models.DateTimeField(null=True)
+    """Since when they have had their seat, or have been waiting for one."""
+    dropped_in_at = models.DateTimeField(null=True)
+    """When they first came, if the room had by then been opened to anyone. It is not their room."""
+    namesake = models.PositiveSmallIntegerField(default=1, db_default=1)
+    """The number that their name has in the room's club, if it is a club's."""
     removed = models.BooleanField(default=False)
     """Sent out, and may not come back."""
+    removed_by_staff = models.BooleanField(default=False, db_default=False)
     left = models.BooleanField(default=False)
     """Went by choice. The row stays, so that their tally, mutes and name are there if they return."""
     unseated = models.BooleanField(default=False)

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import namesake_numbers, numbered
 from games.rules import Rules
 
 from .match import new_match_id
@@ -44,4 +45,6 @@ class Scorepad(models.Model):
 
     @property
     def shown_names(self) -> list[str]:
-        return [name or gettext("Deleted player") for name in self.names]
+        """Namesakes are numbered, as they are at a table."""
+        names = [name or gettext("Deleted player") for name in self.names]
+        return [*map(numbered, names, namesake_numbers(names))]

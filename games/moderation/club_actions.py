@@ -1,12 +1,15 @@
 """What staff can do about a club or a scorepad."""
 
+from contextlib import suppress
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.clubs import membership
 from games.clubs.news import Closed, NamesReset
-from games.models import Club, ClubPlayer, Scorepad
+from games.live.editing import RoomGone, editing
+from games.models import Club, Scorepad
 from games.notices.sending import notify
 from games.scorepad import pads
 
@@ -16,7 +19,7 @@ from .news import ScorepadReset
 
 def names_in(club: Club) -> str:
     """All that its members have written."""
-    relatives = club.players.filter(state=ClubPlayer.State.RELATIVE).values_list("relative_name", flat=True)
+    relatives = club.players.exclude(relative_name="").values_list("relative_name", flat=True)
     return " · ".join(filter(None, (club.name, club.rules_name, *relatives)))
 
 
@@ -25,14 +28,17 @@ def reset_names(actor: User, club: Club, reason: str, relatives_too: bool = Fals
         log.record(actor, "reset-club", club, reason, names_in(club))
         club.name, club.rules_name = f"{_('Club')} {club.pk[:4].upper()}", ""
         club.save()
+        # Through an edit, since a process that remembers the table would write the old name back.
+        for room_id in club.rooms.filter(closed_at=None).order_by("pk").values_list("pk", flat=True):
+            with suppress(RoomGone), editing(room_id) as table:
+                if table.match:
+                    table.match.rules_name = ""
         club.matches.update(rules_name="")
-        for number, player in enumerate(
-            club.players.filter(state=ClubPlayer.State.RELATIVE) if relatives_too else (), 1
-        ):
+        for number, player in enumerate(club.players.exclude(relative_name="") if relatives_too else (), 1):
             player.relative_name = f"{_('Player')} {number}"
             player.save()
-        for keeper in membership.members(club).filter(is_keeper=True):
-            membership.notify_player(keeper, NamesReset(club, reason=reason))
+        for member in membership.members(club):
+            membership.notify_player(member, NamesReset(club, reason=reason))
 
 
 def close(actor: User, club: Club, reason: str) -> None:

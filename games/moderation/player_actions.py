@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts import sanctions
 from accounts.models import Sanction, User
 from courtpiece_site.core.refusals import Forbidden, Refused
+from games.clubs.keepers import replace_keepers
 from games.display.times import in_figures
 from games.live.editing import RoomGone, editing
 from games.models import Member, Message
@@ -52,6 +53,7 @@ def mute(actor: User, user: User, reason: str, length: timedelta) -> None:
 def ban(actor: User, user: User, reason: str, length: timedelta | None) -> None:
     _sanction(actor, user, Sanction.Kind.BAN, reason, length)
     queueing.leave(user)
+    replace_keepers(user.club_players.all())
     rooms = user.memberships.filter(removed=False, left=False, room__closed_at=None)
     for room_id in list(rooms.order_by("room_id").values_list("room_id", flat=True)):
         with suppress(RoomGone), editing(room_id) as table:

@@ -14,6 +14,7 @@ from accounts.models import User
 from courtpiece_site.core.limits import REPORTS_BY_ADDRESS, REPORTS_BY_USER, address_of
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Forbidden, Refused
+from games.chat.log import may_read
 from games.display.lineup import Lineup
 from games.live.disclosure import match_or_404
 from games.live.table import Table
@@ -45,7 +46,7 @@ def report_message(request: HttpRequest, message_id: int) -> HttpResponse:
     message = Message.objects.filter(pk=message_id).select_related("room", "author").first()
     table = Table.load(message.room) if message and message.room else None
     # The form quotes the message, so it opens only for somebody who can read that at the table.
-    if not (message and table and table.admits(reporter.pk)) or (message.from_watcher and table.seat_of(reporter.pk)):
+    if not (message and table and table.admits(reporter.pk) and may_read(table, table.members[reporter.pk], message)):
         raise Forbidden(_("That message has been removed, or you are no longer in its room."))
     occasion = Occasion(table.room, table.match, message=message)
     return _report(request, reporter, [message.author], occasion, table.room.get_absolute_url())
@@ -74,7 +75,7 @@ def report_replay(request: HttpRequest, match_id: str, number: int) -> HttpRespo
 def report_club(request: HttpRequest, link: str) -> HttpResponse:
     """By its link, since whoever has that has read its name."""
     club = get_object_or_404(Club, link=link)
-    keeper = club.players.filter(is_keeper=True).first()
+    keeper = club.players.filter(is_keeper=True, state="member").first()
     occasion = Occasion(club=club, named=names_in(club))
     return _report_a_name(
         request, club.named_by or (keeper.user if keeper else None), occasion, club.name, club.invitation

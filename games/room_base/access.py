@@ -27,6 +27,11 @@ class Right(Enum):
     SEE = auto()
     """Those whom the table admits now: its players and its watchers."""
     HOST = auto()
+    """Whoever is the host now, who seats people and sets the rules."""
+    SHUT_OUT = auto()
+    """A host whom the room's mode also trusts to decide who is in the room."""
+    FOUND_A_CLUB = auto()
+    """Those whose room it is: everybody in it who did not drop in."""
 
 
 def require(table: Table, user_id: int | None, right: Right) -> None:
@@ -37,8 +42,12 @@ def require(table: Table, user_id: int | None, right: Right) -> None:
         raise Forbidden(_("You are not in this room."))
     if right is not Right.LEAVE:
         table.require_admitted(user_id)
-    if right is Right.HOST:
+    if right in (Right.HOST, Right.SHUT_OUT):
         table.require_host(user_id)
+    if right is Right.SHUT_OUT and not table.mode.may_shut_out(table, user_id):
+        raise Forbidden(_("You are only looking after this table, so you cannot decide who may be here."))
+    if right is Right.FOUND_A_CLUB and table.members[user_id].dropped_in_at:
+        raise Forbidden(_("Only those who have played a match among friends here can make a club of it."))
 
 
 def room_view(right: Right) -> Callable[[RoomView], Callable[..., HttpResponse]]:

@@ -48,3 +48,26 @@ class HostPassed(RoomNews):
 class GuestSeatLost(RoomNews):
     event = "guest_seat_lost"
     words = _("This account already had a place in room %(detail)s, so the guest's seat was given up.")
+
+
+class RulesChanged(RoomNews):
+    event = "rules_changed"
+    words = _("The rules or settings of room %(detail)s have been changed for the next match.")
+
+    def topic(self) -> str:
+        return f"{super().topic()} rules"
+
+
+class DoorNews(RoomNews):
+    def topic(self) -> str:
+        return f"{super().topic()} door"
+
+
+class OpenedToAnyone(DoorNews):
+    event = "opened_to_anyone"
+    words = _("Room %(detail)s is now open to anyone. Those who come cannot read your earlier talk.")
+
+
+class FriendsOnly(DoorNews):
+    event = "friends_only"
+    words = _("Room %(detail)s is for friends only again.")

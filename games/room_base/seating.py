@@ -1,5 +1,7 @@
 """Coming into a room, changing seats in it, and leaving. Each takes a table being edited."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -53,7 +55,7 @@ def enter(table: Table, user: User, *, to_play: bool, wanted: int | None = None,
         raise Forbidden(reason)
     if to_play and (reason := no_seat(table, user.pk)):
         raise Refused(reason)
-    if not to_play and not table.room.watchers_allowed:
+    if not (to_play or unasked or table.room.watchers_allowed):
         raise Forbidden(_("The host does not allow watchers."))
     if user.pk not in table.members:
         if not to_play or (table.running and not (unasked or table.room.listed)):
@@ -61,15 +63,17 @@ def enter(table: Table, user: User, *, to_play: bool, wanted: int | None = None,
         member = table.members[user.pk] = table.former.pop(user.pk, Member(room=table.room, user=user))
         member.left, member.offline_since = False, table.now
         if member.pk is None:
+            member.dropped_in_at = table.now if table.room.listed or table.room.was_listed else None
             member.save()
     member = table.members[user.pk]
     member.user = user
+    table.mode.welcome(table, member)
     withdraw(user.pk, RoomNews(table.room))
     if table.room.host_id is None:
         table.room.host_id = user.pk
     welcome = (unasked or table.room.listed) and not member.unseated
     if to_play and table.running and not (welcome or table.is_host(user.pk)):
-        member.wants_seat = True
+        ask_for_seat(table, member)
     elif to_play:
         seat_member(table, member, min(free_seats(table, user.pk), key=lambda seat: seat.number != wanted))
         if table.room.listed and table.room.host_id and not table.is_host(user.pk):
@@ -102,7 +106,8 @@ def sit_down(table: Table, member: Member, seat: Seat) -> None:
 
 
 def ask_for_seat(table: Table, member: Member) -> None:
-    member.wants_seat = True
+    if not member.wants_seat:
+        member.wants_seat, member.place_since = True, table.now
     withdraw(member.user_id, RoomNews(table.room))
 
 
@@ -110,7 +115,7 @@ def seat_member(table: Table, member: Member, seat: Seat) -> None:
     """Seat a watcher. Between matches, whoever sat there becomes one."""
     if table.seat_of(member.user_id) or (table.running and seat not in free_seats(table, member.user_id)):
         raise Refused(_("That seat is not free for them."))
-    member.wants_seat = False
+    member.wants_seat, member.place_since = False, table.now
     if not member.online:
         # They have been waiting on the joining page, which has no socket; that was no absence.
         member.offline_since = table.now
@@ -146,6 +151,7 @@ def send_out(table: Table, member: Member) -> None:
     """Remove somebody whose own fault it is."""
     if seat := table.seat_of(member.user_id):
         table.mode.forfeit(table, seat)
+    member.removed_by_staff = True
     remove(table, member)
 
 
@@ -163,9 +169,11 @@ def pass_hosting_on(table: Table) -> None:
 
 
 def next_host(table: Table) -> Member | None:
-    """Who would host instead: somebody who is here before somebody who is not, a player before a watcher."""
+    """Who would host instead: somebody who is here, then a player, and then somebody who did not just drop in."""
     others = [m for m in table.members.values() if m.user_id != table.room.host_id and table.admits(m.user_id)]
-    return min(others, key=lambda m: (not m.online, table.seat_of(m.user_id) is None), default=None)
+    return min(
+        others, key=lambda m: (not m.online, table.seat_of(m.user_id) is None, bool(m.dropped_in_at)), default=None
+    )
 
 
 def vacate(table: Table, user_id: int) -> None:
@@ -200,3 +208,18 @@ def to_lobby(table: Table) -> None:
     if table.running:
         raise Refused(_("That has to wait until the match is over."))
     table.room.match = table.match = table.round = None
+
+
+def notify_others(table: Table, actor_id: int | None, what: RoomNews) -> None:
+    """Everybody in the room but whoever did it."""
+    for user_id in table.members:
+        if user_id != actor_id and table.admits(user_id):
+            notify(user_id, what)
+
+
+def change_setup(table: Table, actor_id: int | None, columns: Mapping[str, object]) -> None:
+    """`columns` are some or all of those of a `Setup`."""
+    if any(getattr(table.room, name) != value for name, value in columns.items()):
+        notify_others(table, actor_id, news.RulesChanged(table.room))
+    for name, value in columns.items():
+        setattr(table.room, name, value)

@@ -39,6 +39,11 @@ class Friends(RoomMode):
             return _("There is no seat free for you at this table.")
         return None
 
+    def may_shut_out(self, table: Table, user_id: int) -> bool:
+        """Not somebody who dropped in and became host, until all whose room it was have left it."""
+        present = [member for member in table.members.values() if not member.removed]
+        return not table.members[user_id].dropped_in_at or all(member.dropped_in_at for member in present)
+
     def timers(self, table: Table) -> Iterator[Timer]:
         host = table.members.get(table.room.host_id or 0)
         if host and host.offline_since:

@@ -1,5 +1,6 @@
 """What a friends' room adds to the table's page: lobby, menu, requests for a seat, and rematch."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import ngettext
@@ -59,9 +60,13 @@ def lobby(table: Table, viewer: Member) -> str:
 
 
 def requests(table: Table, viewer: Member) -> str:
+    return requests_from(table, viewer, table.watchers)
+
+
+def requests_from(table: Table, viewer: Member, among: Iterable[Member]) -> str:
     return draw(
         "rooms/asks.html",
-        asks=_asks(table) if table.is_host(viewer.user_id) and table.match else (),
+        asks=_asks(table, among) if table.is_host(viewer.user_id) and table.match else (),
         paused=bool(table.running and table.running.paused_at),
         seated=bool(table.seat_of(viewer.user_id)),
     )
@@ -74,18 +79,19 @@ def rematch(table: Table, viewer: Member) -> str:
 
 
 def rematch_or_club(table: Table, viewer: Member) -> str:
-    founds = len(table.player_seats) > 1 and table.seat_of(viewer.user_id)
+    founds = len(table.player_seats) > 1 and table.seat_of(viewer.user_id) and not viewer.dropped_in_at
     return rematch(table, viewer) + (draw("clubs/found.html", code=table.room.code) if founds else "")
 
 
 def seating_of(table: Table, viewer_id: int | None) -> dict[str, object]:
     """For `rooms/seating.html` and `rooms/seat_plan.html`."""
-    sitters = [_seated(table, seat, viewer_id) for seat in table.seats]
+    may_remove = _may_shut_out(table, viewer_id)
+    sitters = [_seated(table, seat, viewer_id, may_remove) for seat in table.seats]
     present = [m for m in table.watchers if m.online or m.wants_seat or table.is_host(m.user_id)]
     return {
         "full": len(table.player_seats) == len(sitters),
         "teams": ((sitters[0], sitters[2]), (sitters[1], sitters[3])),
-        "watchers": tuple(_watcher(table, member, viewer_id) for member in present) if viewer_id else (),
+        "watchers": tuple(_watcher(table, member, viewer_id, may_remove) for member in present) if viewer_id else (),
     }
 
 
@@ -98,11 +104,16 @@ def _powers(table: Table, viewer: Member) -> dict[str, object]:
     hosting = table.is_host(viewer.user_id)
     return {
         "hosting": hosting,
+        "may_shut_out": _may_shut_out(table, viewer.user_id),
         "may_ask": not (table.seat_of(viewer.user_id) or hosting or viewer.wants_seat),
         "locked": table.room.locked,
         "watchers_allowed": table.room.watchers_allowed,
         "listed": table.room.listed if table.mode.can_open_to_anyone else None,
     }
+
+
+def _may_shut_out(table: Table, user_id: int | None) -> bool:
+    return bool(user_id and table.is_host(user_id) and table.mode.may_shut_out(table, user_id))
 
 
 def _leave_warning(table: Table, viewer: Member) -> str:
@@ -118,8 +129,8 @@ def _leave_warning(table: Table, viewer: Member) -> str:
     )
 
 
-def _asks(table: Table) -> tuple[tuple[int, str, tuple[Choice, ...]], ...]:
-    asking = [member for member in table.watchers if member.wants_seat][:2]
+def _asks(table: Table, among: Iterable[Member]) -> tuple[tuple[int, str, tuple[Choice, ...]], ...]:
+    asking = [member for member in among if member.wants_seat][:2]
     return tuple((m.user_id, isolated(table.person(m.user_id).name), _seat_offers(table, m)) for m in asking)
 
 
@@ -140,7 +151,7 @@ def _label(table: Table, seat: Seat, if_taken: str, if_free: str) -> str:
     return sentence(if_free, number=seat.number + 1)
 
 
-def _seated(table: Table, seat: Seat, viewer_id: int | None) -> Sitter:
+def _seated(table: Table, seat: Seat, viewer_id: int | None, may_remove: bool) -> Sitter:
     player, member = player_at(table, seat), table.member_at(seat)
     choices: list[Choice] = []
     if table.is_host(viewer_id) and member and table.match is None:
@@ -158,17 +169,17 @@ def _seated(table: Table, seat: Seat, viewer_id: int | None) -> Sitter:
             choices.append((f"hold {member.user_id}", _("Let the computer play until they are back")))
         if others or not table.running:
             choices.append((f"free {member.user_id}", _("Free this seat")))
-        if others:
+        if others and may_remove:
             choices.append((f"remove {member.user_id}", _("Remove from the room")))
     notes = _notes(table, member, viewer_id) if member else (_("Computer"), player.level_name)
     return Sitter(player, seat.number, seat.number % 2 == 0, notes, tuple(choices), free=not (member or table.running))
 
 
-def _watcher(table: Table, member: Member, viewer_id: int | None) -> Sitter:
+def _watcher(table: Table, member: Member, viewer_id: int | None, may_remove: bool) -> Sitter:
     choices: tuple[Choice, ...] = ()
     if table.is_host(viewer_id):
         choices = _seat_offers(table, member)
-        if member.user_id != viewer_id:
+        if member.user_id != viewer_id and may_remove:
             choices += ((f"remove {member.user_id}", _("Remove from the room")),)
     return Sitter(table.person(member.user_id), None, False, _notes(table, member, viewer_id), choices)
 

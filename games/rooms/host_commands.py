@@ -13,13 +13,14 @@ from games.live.table import Table
 from games.models import Ending, Member
 from games.notices.sending import notify
 from games.room_base import news, seating
+from games.room_base.access import Right, require
 
 
-def from_the_host(name: str) -> Callable[[Handler], Handler]:
+def from_the_host(name: str, right: Right = Right.HOST) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
         @wraps(handler)
         def checked(table: Table, command: Command) -> None:
-            table.require_host(command.user_id)
+            require(table, command.user_id, right)
             handler(table, command)
 
         return handles(name)(checked)
@@ -32,6 +33,13 @@ def _member(table: Table, command: Command) -> Member:
     if member is None or member.removed:
         raise Refused(_("They are no longer in the room."))
     return member
+
+
+def _switch(table: Table, command: Command, *, guarded: bool) -> bool:
+    """On or off. Any host may put it back, but only one who may shut people out can set it to `guarded`."""
+    if (value := bool(command.number(0, below=2))) == guarded:
+        require(table, command.user_id, Right.SHUT_OUT)
+    return value
 
 
 @from_the_host("lobby")
@@ -71,7 +79,7 @@ def hold(table: Table, command: Command) -> None:
     hold_seat(table, table.require_seat(_member(table, command).user_id))
 
 
-@from_the_host("remove")
+@from_the_host("remove", Right.SHUT_OUT)
 def remove(table: Table, command: Command) -> None:
     if (member := _member(table, command)).user_id == command.user_id:
         raise Refused(_("To go, choose “Leave the room” in the menu."))
@@ -87,20 +95,23 @@ def decline(table: Table, command: Command) -> None:
 
 @from_the_host("lock")
 def lock(table: Table, command: Command) -> None:
-    table.room.locked = bool(command.number(0, below=2))
+    table.room.locked = _switch(table, command, guarded=True)
 
 
 @from_the_host("listed")
 def listed(table: Table, command: Command) -> None:
     if not table.mode.can_open_to_anyone:
         raise Refused(_("This table cannot be opened to anyone."))
-    table.room.listed = bool(command.number(0, below=2))
+    before, table.room.listed = table.room.listed, _switch(table, command, guarded=True)
+    table.room.was_listed |= before or table.room.listed
+    if table.room.listed != before:
+        seating.notify_others(table, command.user_id, (news.FriendsOnly if before else news.OpenedToAnyone)(table.room))
 
 
 @from_the_host("watchers")
 def watchers(table: Table, command: Command) -> None:
     watching = [member.user_id for member in table.watchers if table.admits(member.user_id)]
-    table.room.watchers_allowed = bool(command.number(0, below=2))
+    table.room.watchers_allowed = _switch(table, command, guarded=False)
     for user_id in watching:
         if not table.admits(user_id):
             notify(user_id, news.WatchersStopped(table.room))

@@ -130,8 +130,7 @@ def rules(request: HttpRequest, table: Table) -> HttpResponse:
     with editing(room.pk) as table:
         require(table, request.user.pk, Right.HOST)
         seating.to_lobby(table)
-        for name, value in form.setup.as_played().columns().items():
-            setattr(table.room, name, value)
+        seating.change_setup(table, request.user.pk, form.setup.as_played().columns())
     form.setup.remember_for(user_or_new_guest(request), Kind.FRIENDS)
     return redirect(room)
 

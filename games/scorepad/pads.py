@@ -1,5 +1,6 @@
 """Changing a scorepad."""
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -13,7 +14,7 @@ from games.live.registry import sweep
 from games.models import Scorepad
 
 from .access import Right, scorepad_for
-from .scoring import scored, standing_after, ways_to_win
+from .scoring import as_tapped, scored, standing_after, ways_to_win
 
 TAPS_REMEMBERED = 50
 KEPT = timedelta(days=90)
@@ -21,6 +22,23 @@ KEPT = timedelta(days=90)
 
 scorepad_changed = Signal()
 """With `pad`, inside the transaction that changed it."""
+scorepad_begun_at_club = Signal()
+"""With `pad` and `club_id`, inside the transaction that made it."""
+
+
+@dataclass(frozen=True)
+class Tap:
+    id: str
+    """Made up by the page, so that a tap which is sent twice counts once."""
+    what: str
+    """The word "undo", or a team and how it won, such as "1 court".
+    """
+    round: int | None = None
+    """The number of the round that it is about. Without one it is about the next round, or for an undo, the last."""
+    was: str = ""
+    """For an undo: the result that its page showed for that round."""
+    undoes: str = ""
+    """For an undo of a tap that had not been sent yet: that tap's id."""
 
 
 def locked(pad_id: str) -> Scorepad:
@@ -34,22 +52,43 @@ def save(pad: Scorepad) -> None:
 
 
 @transaction.atomic
-def tap(pad_id: str, user_id: int, tap_id: str, what: str) -> None:
-    """`what` is "undo", or a team and how it won, such as "1 court". A tap that is sent again changes nothing."""
+def apply(pad_id: str, user_id: int, tap: Tap) -> None:
     pad = scorepad_for(pad_id, user_id, Right.CHANGE, lock=True)
-    if tap_id in pad.taps:
-        return
-    team, _space, how = what.partition(" ")
-    if what == "undo":
-        pad.rounds = pad.rounds[:-1]
-    elif team not in ("0", "1") or how not in ways_to_win(pad.rules):
+    if tap.id not in pad.taps and (_undo if tap.what == "undo" else _enter)(pad, tap):
+        pad.taps = [*pad.taps, tap.id][-TAPS_REMEMBERED:]
+        save(pad)
+
+
+def _enter(pad: Scorepad, tap: Tap) -> bool:
+    """Returns False if another phone has already entered the same result for that round."""
+    team, _space, how = tap.what.partition(" ")
+    if team not in ("0", "1") or how not in ways_to_win(pad.rules):
         raise Refused(_("That is not a result under these rules."))
-    elif standing_after(scored(pad.rules, pad.rounds)).winner(pad.rules) is not None:
+    number = tap.round or len(pad.rounds) + 1
+    if pad.rounds[number - 1 : number] == [[int(team), how]]:
+        return False
+    if number != len(pad.rounds) + 1:
+        raise _changed_elsewhere(number)
+    if standing_after(scored(pad.rules, pad.rounds)).winner(pad.rules) is not None:
         raise Refused(_("The match is already over. Undo a round to change it."))
-    else:
-        pad.rounds.append([int(team), how])
-    pad.taps = [*pad.taps, tap_id][-TAPS_REMEMBERED:]
-    save(pad)
+    pad.rounds.append([int(team), how])
+    return True
+
+
+def _undo(pad: Scorepad, tap: Tap) -> bool:
+    """Returns False if there is nothing to undo: the round has been undone, or the tap never counted."""
+    number = tap.round or len(pad.rounds)
+    if not 0 < number <= len(pad.rounds) or (tap.undoes and tap.undoes not in pad.taps):
+        return False
+    if number < len(pad.rounds) or tap.was not in ("", as_tapped(pad.rounds[-1])):
+        raise _changed_elsewhere(number)
+    pad.rounds.pop()
+    return True
+
+
+def _changed_elsewhere(number: int) -> Refused:
+    words = _("Your tap for round %(number)s did not count, because another phone has changed the score. Check it.")
+    return Refused(words % {"number": number})
 
 
 @sweep(every=timedelta(hours=1))

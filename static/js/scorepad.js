@@ -1,56 +1,91 @@
 // The scorepad works by plain forms. This keeps taps through a dropped connection, and follows changes made elsewhere.
 
+import { byId, roundsWith, showScore } from "./scorepad-score.js";
+
 const ASK_EVERY_MS = 3000;
 const DOUBLE_TAP_MS = 600;
-const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const KEY = `courtpiece.scorepad.${byId("pad").dataset.id}`;
-/** @type {{tap: string, do: string}[]} */
+/** @type {import("./scorepad-score.js").Tap[]} */
 let unsent = [];
 let tappedAt = Number.NEGATIVE_INFINITY;
 let busy = false;
+
+// The taps are read again before each use, since another tab may have added to them or sent them.
+function load() {
+  try {
+    unsent = JSON.parse(localStorage.getItem(KEY) ?? "[]");
+  } catch {
+    // With storage off, taps are kept only while the page is open.
+  }
+}
 
 function store() {
   try {
     if (unsent.length) localStorage.setItem(KEY, JSON.stringify(unsent));
     else localStorage.removeItem(KEY);
   } catch {
-    // With storage off, taps are kept only while the page is open.
+    // As above.
   }
 }
 
-/** @param {Response} response */
-async function show(response) {
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("pad");
-  if (!fresh) return;
-  const pressed = document.activeElement?.getAttribute("value");
-  byId("pad").replaceWith(fresh);
-  byId("said").textContent = byId("next-deal").textContent;
-  /** @type {HTMLElement | null} */ (fresh.querySelector(`button[value="${pressed}"]`))?.focus();
+/** @param {string} address @param {RequestInit} [options] */
+async function ask(address, options) {
+  const response = await fetch(address, { ...options, signal: AbortSignal.timeout?.(8000) });
+  if (response.status >= 500 || response.status === 429) throw new Error("to be tried again");
+  return { status: response.status, page: new DOMParser().parseFromString(await response.text(), "text/html") };
 }
 
-/** @param {HTMLFormElement} form */
-async function sendFirst(form) {
+/** @param {Document} page */
+function show(page) {
+  if (!page.getElementById("pad")) return;
+  const pressed = document.activeElement?.getAttribute("value");
+  for (const id of ["pad", "so-far"]) byId(id).replaceWith(/** @type {Element} */ (page.getElementById(id)));
+  byId("said").textContent = byId("next-deal").textContent;
+  showUnsent();
+  /** @type {HTMLElement | null} */ (byId("pad").querySelector(`button[value="${pressed}"]`))?.focus();
+}
+
+// Somebody else on this phone, who may only follow, must neither send the taps nor lose them.
+function showUnsent() {
+  byId("not-yours").hidden = !unsent.length || Boolean(byId("taps"));
+  /** @type {Element} */ (byId("unsent").lastElementChild).textContent = String(unsent.length);
+  if (unsent.length && byId("taps")) showScore(unsent);
+}
+
+/** Returns false if the tap has to wait. */
+async function sendFirst() {
+  const [tap] = unsent;
+  const form = /** @type {HTMLFormElement} */ (byId("taps"));
   const body = new FormData(form);
-  for (const [name, value] of Object.entries(unsent[0])) body.set(name, value);
-  const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout?.(8000) });
-  if (response.status >= 500 || response.status === 429) throw new Error("to be tried again");
-  unsent.shift();
-  store();
-  byId("refused").hidden = response.ok;
-  if (response.ok) await show(response);
+  body.delete("round");
+  for (const [name, value] of Object.entries(tap)) body.set(name, String(value));
+  const answer = await ask(form.action, { method: "POST", body });
+  // Signing up or in, in another tab, makes this page's forms too old. A fresh page has new ones.
+  const mayNot = answer.status === 403;
+  if (!mayNot) {
+    load();
+    unsent = unsent.filter((each) => each.tap !== tap.tap);
+    store();
+  }
+  if (answer.status !== 200 && !mayNot) {
+    byId("refused").textContent = answer.page.getElementById("problem")?.textContent ?? "";
+    byId("refused").hidden = false;
+  }
+  show((answer.status === 200 ? answer : await ask(location.pathname)).page);
+  return !mayNot;
 }
 
 async function catchUp() {
   if (busy || document.hidden) return;
   busy = true;
   try {
-    while (unsent.length && byId("taps")) await sendFirst(/** @type {HTMLFormElement} */ (byId("taps")));
+    load();
+    while (unsent.length && byId("taps") && (await sendFirst()));
     byId("unsent").hidden = true;
-    const response = await fetch(`?since=${byId("pad").dataset.version}`, { signal: AbortSignal.timeout?.(8000) });
-    if (response.status === 200) await show(response);
+    const lacksForms = unsent.length && !byId("taps");
+    show((await ask(lacksForms ? location.pathname : `?since=${byId("pad").dataset.version}`)).page);
   } catch {
     byId("unsent").hidden = !unsent.length;
-    /** @type {Element} */ (byId("unsent").lastElementChild).textContent = String(unsent.length);
   }
   busy = false;
 }
@@ -60,18 +95,21 @@ byId("pad").parentElement?.addEventListener("submit", (event) => {
   const isSecondHalf = event.timeStamp - tappedAt < DOUBLE_TAP_MS;
   if (isSecondHalf) return;
   tappedAt = event.timeStamp;
+  load();
   const tap = crypto.getRandomValues(new Uint32Array(2)).join("");
-  unsent.push({ tap, do: /** @type {HTMLButtonElement} */ (event.submitter).value });
+  const what = /** @type {HTMLButtonElement} */ (event.submitter).value;
+  const rounds = roundsWith(unsent);
+  const last = rounds.at(-1);
+  if (what !== "undo") unsent.push({ tap, do: what, round: rounds.length + 1 });
+  else if (last) unsent.push({ tap, do: what, round: rounds.length, was: last.result, undoes: last.tap });
   store();
+  byId("refused").hidden = true;
+  showUnsent();
   catchUp();
 });
 
-try {
-  // Somebody else on this phone, who may only follow, must neither send them nor lose them.
-  if (byId("taps")) unsent = JSON.parse(localStorage.getItem(KEY) ?? "[]");
-} catch {
-  // Storage is off.
-}
+load();
+showUnsent();
 addEventListener("online", catchUp);
 document.addEventListener("visibilitychange", catchUp);
 setInterval(catchUp, ASK_EVERY_MS);

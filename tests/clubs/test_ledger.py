@@ -21,6 +21,8 @@ def club(cast):
     """With one match, in which Alia and Chand gave a Court."""
     room, _ = from_example(cast, "karachi-court", stop=99, target=1)
     client_of(cast[0]).post(f"/clubs/from/{room.code}/")
+    for user in cast:
+        client_of(user).post(Club.objects.get().invitation)
     return Club.objects.get()
 
 

@@ -61,14 +61,20 @@ def test_a_full_club_says_so(cast, monkeypatch):
     assert "up to 2 members" in change(club, cast[0], "admit", cast[2]).text
 
 
-def test_one_tap_makes_one_club_of_those_who_played_and_do_not_block_the_founder(cast):
+def test_one_tap_makes_one_club_and_invites_those_who_played_and_do_not_block_the_founder(cast):
     room, _ = from_example(cast, "karachi-court", stop=99, target=1)
     cast[3].blocked.add(cast[1])
     assert client_of(guest("Gul")).post(f"/clubs/from/{room.code}/").status_code == 403
     urls = {client_of(user).post(f"/clubs/from/{room.code}/").url for user in (cast[1], cast[0])}
     club = Club.objects.get()
     assert urls == {club.get_absolute_url()}
-    assert states(club) == {"Bilal": "keeper", "Alia": "member", "Chand": "member", "Dua": "left"}
+    assert set(club.players.filter(state="member").values_list("user", flat=True)) == {cast[1].pk}
+    for user, answer in ((cast[0], {}), (cast[2], {"decline": ""})):
+        page = client_of(user).get(club.get_absolute_url(), follow=True).text
+        assert "You are invited to join" in page and "Ledger" not in page
+        client_of(user).post(club.invitation, answer)
+        assert not user.notices.exists()
+    assert states(club) == {"Bilal": "keeper", "Alia": "keeper", "Chand": "left", "Dua": "left"}
     assert Match.objects.get().club == club
 
 

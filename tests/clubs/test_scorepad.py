@@ -1,5 +1,6 @@
 import random
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.utils import timezone
@@ -67,3 +68,48 @@ def test_only_a_pad_in_a_ledger_is_kept(cast, end):
     else:
         client_of(cast[0]).post("/accounts/delete/")
     assert Scorepad.objects.get() == kept
+
+
+def send(pad, user, what, tap_id, **about):
+    return client_of(user).post(f"/scorepad/{pad.pk}/tap/", {"do": what, "tap": tap_id} | about)
+
+
+def test_two_phones_that_enter_one_round_count_it_once_and_a_different_result_is_refused(cast):
+    pad = pad_of(cast[0], "0 round")
+    assert [send(pad, cast[0], "1 round", phone, round=2).status_code for phone in "ab"] == [302, 302]
+    assert "round 2 did not count" in send(pad, cast[0], "0 court", "c", round=2).text
+    assert "round 4 did not count" in send(pad, cast[0], "0 court", "d", round=4).text
+    assert Scorepad.objects.get().rounds == [[0, "round"], [1, "round"]]
+
+
+@pytest.mark.parametrize(
+    "about",
+    [
+        {"round": 4},
+        {"round": 2, "was": "0 court"},
+        {"round": 3, "was": "1 round"},
+        {"round": 3, "was": "0 round", "undoes": "refused"},
+    ],
+    ids=["a round that was never entered", "an earlier round", "another result", "a tap that never counted"],
+)
+def test_an_undo_takes_back_only_the_round_that_it_is_about(cast, about):
+    pad = pad_of(cast[0], "0 court", "0 court", "0 round")
+    send(pad, cast[0], "undo", "a", **about)
+    assert len(Scorepad.objects.get().rounds) == 3
+    for phone in "bc":
+        send(pad, cast[0], "undo", phone, round=3, was="0 round")
+    assert len(Scorepad.objects.get().rounds) == 2
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_table_that_a_page_looks_scores_up_in_agrees_with_the_scoring(seed):
+    rng = Random(seed)
+    rules = random_rules(rng)
+    steps = scoring.steps(rules)
+    state = next(iter(steps))
+    taps = [
+        [int(rng.random() < 0.1), rng.choice([*scoring.ways_to_win(rules), *["round"] * 20])] for _round in range(40)
+    ]
+    for each, round in zip(taps, scoring.scored(rules, taps), strict=True):
+        state, score = steps[state][scoring.as_tapped(each)]
+        assert (score.points, score.standing.caller) == (round.score.points, round.score.standing.caller)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.clubs import club_of
 from tests.support.ranked import finish
 from tests.support.tables import (
     client_of,
@@ -87,3 +88,20 @@ def test_a_stopped_match_does_not_say_that_the_computer_is_playing(cast, clock):
     wait(room, clock, 60)
     assert look(room).halted
     assert "Paused until you are back" in page_of(room, cast[0])
+
+
+def test_the_others_are_told_when_the_rules_change_and_only_then(cast):
+    room, host = lobby(cast, toss=True), client_of(cast[0])
+    host.post(f"/t/{room.code}/rules/", {"preset": "classic", "court_bonus": "on"})
+    assert not cast[1].notices.exists()
+    host.post(f"/t/{room.code}/rules/", {"preset": "hokm"})
+    assert ["have been changed" in page_of(room, user) for user in cast] == [False, True, True, True]
+
+
+def test_members_are_told_when_a_keeper_changes_their_clubs_name_or_its_tables_rules(cast):
+    club, keeper = club_of(*cast), client_of(cast[0])
+    client_of(cast[1]).post(f"/clubs/{club.pk}/sit/")
+    keeper.post(f"/clubs/{club.pk}/rules/", {"preset": "hokm"})
+    keeper.post(f"/clubs/{club.pk}/people/", {"name": "Dadi House"})
+    page = page_of(club.rooms.get(), cast[1])
+    assert "have been changed" in page and "It is now Dadi House" in page

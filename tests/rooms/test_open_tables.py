@@ -6,7 +6,18 @@ from courtpiece_site.core.refusals import Refused
 from games.home import activity
 from games.ranked import queueing
 from tests.support.staff import done, moderator
-from tests.support.tables import account, client_of, come_online, dealt, go_offline, lobby, look, solo, tell
+from tests.support.tables import (
+    account,
+    client_of,
+    come_online,
+    dealt,
+    from_example,
+    go_offline,
+    lobby,
+    look,
+    solo,
+    tell,
+)
 from tests.support.words import words
 
 pytestmark = pytest.mark.django_db
@@ -69,3 +80,8 @@ def test_what_keeps_somebody_out_of_a_room_keeps_them_from_an_open_table(cast, b
     assert bar == "banned" or "data-open-table" not in home(client).text
     client.post(f"/t/{room.code}/join/")
     assert len(look(room).player_seats) == 1
+
+
+def test_four_people_between_matches_are_playing(cast, client):
+    come_online(from_example(cast, "blind-call", stop=99, target=1)[0], *cast)
+    assert "Playing now: <b>4</b>" in client.get("/").text

@@ -20,6 +20,7 @@ from tests.support.sockets import Socket
 from tests.support.tables import client_of, look
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/sqlite.sql.xz"))
+WITH_CLUBS = [folder for folder in RELEASES if folder.name != "a465b96"]
 # Django fills these in again, and the site's heartbeats and leases are not users' data.
 NOT_KEPT = {"django_migrations", "games_heartbeat", "games_connection"}
 
@@ -106,9 +107,8 @@ def test_the_running_match_is_played_on_with_nobody_timed_out(release):
         assert len(backups.stored(backups.BEFORE_UPGRADE)) == len(backups_before) + 1
 
 
+@pytest.mark.parametrize("release", WITH_CLUBS, indirect=True, ids=lambda folder: folder.name)
 def test_a_club_a_scorepad_a_day_of_deals_and_a_puzzle_rating_open(release, clock):
-    if "games_club" not in columns_by_table():
-        pytest.skip("this release had none of them")
     call_command("migrate", verbosity=0)
     club, entry = Club.objects.get(), DailyEntry.objects.get()
     clock.move_to(entry.day.closes_at + timedelta(hours=1), tick=False)

@@ -1,0 +1,36 @@
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy
+
+from accounts.forms import NameField
+
+from .pads import Tap
+
+PLACES = (
+    gettext_lazy("First to call"),
+    gettext_lazy("On their right"),
+    gettext_lazy("The caller's partner"),
+    gettext_lazy("The dealer, on their left"),
+)
+
+
+class NamesForm(forms.Form):
+    name0, name1, name2, name3 = NameField(), NameField(), NameField(), NameField()
+
+    def __init__(self, data: QueryDict | None, names: list[str]) -> None:
+        super().__init__(data, initial={f"name{seat}": name for seat, name in enumerate(names)})
+        for field, label in zip(self.fields.values(), PLACES, strict=True):
+            field.label = label
+            field.widget.attrs |= {"autocomplete": "off", "list": "known-names"}
+
+
+class TapForm(forms.Form):
+    tap = forms.RegexField("^[A-Za-z0-9]+$", max_length=40)
+    do = forms.CharField(max_length=20)
+    round = forms.IntegerField(min_value=1, max_value=9999, required=False)
+    was = forms.CharField(max_length=20, required=False)
+    undoes = forms.CharField(max_length=40, required=False)
+
+    def as_tap(self) -> Tap:
+        said = self.cleaned_data
+        return Tap(said["tap"], said["do"], said["round"], said["was"], said["undoes"])

@@ -1,0 +1,56 @@
+// Shows what the score will be once the taps that wait on this phone are sent. All of it is looked up in the table
+// that the server sent with the pad.
+
+/** @typedef {{tap: string, do: string, round?: number, was?: string, undoes?: string}} Tap */
+/**
+ * @typedef {object} Table
+ * @property {string[]} rounds The results that the server has.
+ * @property {string} first The state in which a match begins.
+ * @property {Record<string, Record<string, [string, number, number]>>} steps The next state, points and next caller.
+ * @property {number} target
+ * @property {string[]} deals By caller.
+ * @property {string[]} verdicts By team.
+ */
+
+export const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @returns {Table} */
+const table = () => JSON.parse(byId("to-look-up").textContent ?? "");
+
+/**
+ * Every round's result, with the id of its tap if that has not been sent.
+ * @param {Tap[]} unsent
+ */
+export function roundsWith(unsent) {
+  const rounds = table().rounds.map((result) => ({ result, tap: "" }));
+  for (const tap of unsent) {
+    if (tap.do === "undo" && (tap.round ?? rounds.length) === rounds.length) rounds.pop();
+    else if (tap.do !== "undo" && (tap.round ?? Infinity) > rounds.length) rounds.push({ result: tap.do, tap: tap.tap });
+  }
+  return rounds;
+}
+
+/** @param {Tap[]} unsent */
+export function showScore(unsent) {
+  const { first, steps, target, deals, verdicts } = table();
+  const rounds = roundsWith(unsent);
+  const score = [0, 0];
+  const marks = [];
+  let [state, points, caller] = [first, 0, 0];
+  for (const { result } of rounds) {
+    const team = Number.parseInt(result, 10);
+    [state, points, caller] = steps[state][result];
+    score[team] += points;
+    marks.push(`<li class="${team ? "theirs" : "ours"}"><b>${points}</b></li>`);
+  }
+  const winner = score.findIndex((each) => each >= target);
+  const all = (/** @type {string} */ selector) => [...byId("pad").querySelectorAll(selector)];
+  for (const team of [0, 1]) {
+    all(".score b")[team].textContent = String(score[team]);
+    all(".score progress")[team].setAttribute("value", String(score[team]));
+  }
+  all(".won-by")[0].innerHTML = marks.join("");
+  byId("next-deal").innerHTML = winner < 0 ? `<p><b>${deals[caller]}</b></p>` : `<h2>${verdicts[winner]}</h2>`;
+  byId("said").textContent = byId("next-deal").textContent;
+  for (const buttons of all("fieldset")) buttons.toggleAttribute("disabled", winner >= 0);
+  all("#undo button")[0].toggleAttribute("disabled", !rounds.length);
+}

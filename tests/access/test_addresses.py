@@ -1,0 +1,260 @@
+"""Every address against every role. The admin's own addresses are in tests/moderation/test_access.py."""
+
+from copy import deepcopy
+from urllib.parse import parse_qsl
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver, resolve
+
+from courtpiece_site.core import limits
+from tests.access.cast import ROLES, roles_in, whole_site
+from tests.support.words import has_word
+
+pytestmark = pytest.mark.django_db
+NEW = "&".join(f"player{seat}=new" for seat in range(4))
+NAMES = "&".join(f"name{seat}=Nani" for seat in range(4))
+
+# Each line has a method, an address, a form or "-", and who may. Everybody else must be refused, or sent to sign in.
+# An address that takes a GET and a POST needs a line for each.
+TABLE = {
+    "the site": """
+        GET  /                                     -                  unbanned
+        GET  /now/                                 -                  unbanned
+        GET  /about/                               -                  anyone
+        GET  /privacy/                             -                  anyone
+        GET  /terms/                               -                  anyone
+        GET  /manifest.webmanifest                 -                  anyone
+        GET  /sitemap.xml                          -                  unbanned
+        GET  /robots.txt                           -                  unbanned
+        POST /language/                            language=ur        anyone
+        POST /notices/{notice}/seen/               -                  unbanned
+        GET  /leaderboard/                         -                  unbanned
+        GET  /players/Owner/                       -                  unbanned
+    """,
+    "accounts": """
+        GET  /accounts/signup/                     -                  anyone
+        POST /accounts/signup/                     -                  anyone
+        GET  /accounts/login/                      -                  anyone
+        POST /accounts/login/                      -                  anyone
+        GET  /accounts/logout/                     -                  anyone
+        POST /accounts/logout/                     -                  anyone
+        GET  /accounts/is-this-you/                -                  accounts
+        POST /accounts/is-this-you/                -                  accounts
+        GET  /accounts/inactive/                   -                  unbanned
+        GET  /accounts/password/change/            -                  accounts
+        POST /accounts/password/change/            -                  accounts
+        GET  /accounts/password/set/               -                  accounts
+        POST /accounts/password/set/               -                  accounts
+        GET  /accounts/password/reset/             -                  unbanned
+        POST /accounts/password/reset/             -                  unbanned
+        GET  /accounts/password/reset/done/        -                  unbanned
+        GET  /accounts/password/reset/key/done/    -                  unbanned
+        GET  /accounts/password/reset/key/1-x/     -                  unbanned
+        POST /accounts/password/reset/key/1-x/     -                  unbanned
+        GET  /accounts/settings/                   -                  unbanned
+        POST /accounts/settings/                   -                  unbanned
+        POST /accounts/preferences/                -                  unbanned
+        GET  /accounts/email/                      -                  accounts
+        POST /accounts/email/                      -                  accounts
+        POST /accounts/download/                   -                  users banned
+        GET  /accounts/delete/                     -                  users banned
+        POST /accounts/delete/                     -                  users banned
+        POST /accounts/move/                       -                  guests
+        GET  /accounts/move/{move}/                -                  unbanned
+        POST /accounts/move/{move}/                -                  unbanned
+        POST /accounts/block/                      handle=partner     users
+    """,
+    "rooms": """
+        GET  /play/                                -                  unbanned
+        POST /play/                                -                  unbanned
+        GET  /invite/                              -                  unbanned
+        POST /invite/                              name=Gul           unbanned
+        GET  /t/?code={room}                       -                  unbanned
+        GET  /t/{room}/                            -                  present visitor stranger moderator
+        GET  /t/{room}/words                       -                  unbanned
+        GET  /t/{solo}/                            -                  owner
+        GET  /t/{club_table}/                      -                  members
+        POST /t/{room}/join/                       name=Gul           present visitor stranger moderator
+        POST /t/{solo}/join/                       name=Gul           owner
+        POST /t/{club_table}/join/                 name=Gul           members
+        POST /t/{club_table}/join/                 name=G&as=watcher  members
+        GET  /t/{room}/asking/                     -                  unbanned
+        POST /t/{room}/leave/                      -                  present removed
+        GET  /t/{room}/rules/                      -                  owner
+        POST /t/{room}/rules/                      preset=classic     owner
+        GET  /t/{room}/scores/                     -                  present
+    """,
+    "clubs": """
+        GET  /clubs/                               -                  unbanned
+        POST /clubs/                               club_name=A&name=B unbanned
+        POST /clubs/from/{room}/                   -                  members
+        POST /clubs/from/{running}/                -                  nobody
+        GET  /clubs/join/{link}/                   -                  unbanned
+        POST /clubs/join/{link}/                   name=Gul           present visitor stranger moderator
+        GET  /clubs/join/{link}/words              -                  unbanned
+        POST /clubs/join/{link}/words              name=Gul           present visitor stranger moderator
+        GET  /clubs/asking/{link}/                 -                  unbanned
+        GET  /clubs/{club}/                        -                  members
+        GET  /clubs/{club}/tables/                 -                  members
+        POST /clubs/{club}/sit/                    -                  members
+        GET  /clubs/{club}/people/                 -                  members
+        POST /clubs/{club}/people/                 name=Another       owner
+        POST /clubs/{club}/change/                 do=new-link        owner
+        POST /clubs/{club}/leave/                  -                  members
+        GET  /clubs/{club}/rules/                  -                  owner
+        POST /clubs/{club}/rules/                  preset=classic     owner
+        GET  /clubs/{club}/ledger/                 -                  members
+        GET  /clubs/{club}/ledger.csv              -                  members
+        GET  /clubs/{club}/daily/                  -                  members
+    """,
+    "scorepads": f"""
+        GET  /scorepad/                            -                  unbanned
+        POST /scorepad/                            preset=classic&{NAMES} unbanned
+        GET  /scorepad/{{pad}}/                    -                  unbanned
+        POST /scorepad/{{pad}}/tap/                do=undo&tap=a      owner
+        POST /scorepad/{{entered}}/tap/            do=undo&tap=a      members
+        GET  /scorepad/{{pad}}/names/              -                  owner
+        POST /scorepad/{{pad}}/names/              {NAMES}            owner
+        POST /scorepad/{{entered}}/names/          {NAMES}            members
+        GET  /clubs/{{club}}/enter/{{pad}}/        -                  owner
+        POST /clubs/{{club}}/enter/{{pad}}/        {NEW}              owner
+        POST /clubs/{{club}}/enter/{{entered}}/    withdraw=1         members
+        POST /clubs/{{other_club}}/enter/{{pad}}/  {NEW}              nobody
+        POST /clubs/{{other_club}}/enter/{{entered}}/ {NEW}           nobody
+    """,
+    "ranked and history": """
+        GET  /ranked/                              -                  unbanned
+        POST /ranked/news/                         -                  accounts
+        POST /ranked/call/                         -                  accounts
+        POST /ranked/do/                           do=alone+classic   accounts
+        GET  /ranked/with/abc/                     -                  accounts
+        POST /ranked/with/abc/                     -                  accounts
+        GET  /matches/                             -                  unbanned
+        GET  /matches/{match}/                     -                  unbanned
+        GET  /matches/{match}/record.json          -                  unbanned
+        GET  /matches/{running_match}/record.json  -                  nobody
+        GET  /matches/{match}/rounds/1/            -                  unbanned
+        GET  /matches/{running_match}/rounds/1/    -                  nobody
+        GET  /matches/{match}/review/              -                  unbanned
+        POST /matches/{match}/review/              -                  unbanned
+        POST /matches/{running_match}/review/      -                  nobody
+        POST /matches/{match}/rounds/1/practice/   -                  unbanned
+        POST /matches/{running_match}/rounds/1/practice/ -            nobody
+    """,
+    "daily deals and learning": """
+        GET  /daily/                               -                  unbanned
+        POST /daily/play/                          -                  unbanned
+        GET  /daily/preparing/                     -                  unbanned
+        GET  /daily/tables/                        -                  unbanned
+        GET  /daily/{day}/                         -                  unbanned
+        GET  /daily/{day}/1/                       -                  owner
+        GET  /puzzles/                             -                  unbanned
+        GET  /puzzles/today/                       -                  unbanned
+        GET  /puzzles/{puzzle}/                    -                  unbanned
+        POST /puzzles/{puzzle}/                    -                  unbanned
+        GET  /learn/                               -                  unbanned
+        GET  /learn/family/                        -                  unbanned
+        POST /learn/family/                        -                  unbanned
+        GET  /learn/crib/                          -                  unbanned
+        GET  /learn/round/                         -                  unbanned
+        POST /learn/round/                         -                  unbanned
+        GET  /learn/follow/                        -                  unbanned
+        POST /learn/follow/                        -                  unbanned
+        GET  /learn/follow/1/                      -                  unbanned
+        POST /learn/follow/1/                      -                  unbanned
+        GET  /rules/                               -                  anyone
+        GET  /rules/karachi/                       -                  anyone
+        GET  /rules/your-table/                    -                  anyone
+        POST /rules/your-table/                    text=Ours          unbanned
+        GET  /glossary/                            -                  anyone
+    """,
+    "reports": """
+        GET  /report/t/{room}/                     -                  present removed
+        POST /report/t/{room}/                     -                  present removed
+        GET  /report/messages/{message}/           -                  owner friend watcher
+        POST /report/messages/{message}/           -                  owner friend watcher
+        GET  /report/players/partner/              -                  users
+        POST /report/players/partner/              -                  users
+        GET  /report/matches/{match}/rounds/1/     -                  users
+        POST /report/matches/{match}/rounds/1/     -                  users
+        GET  /report/clubs/{link}/                 -                  guests stranger removed moderator
+        POST /report/clubs/{link}/                 -                  guests stranger removed moderator
+        GET  /report/scorepad/{pad}/               -                  guests stranger removed moderator
+        POST /report/scorepad/{pad}/               -                  guests stranger removed moderator
+    """,
+}
+# It answers without asking who is there, and needs real workers. tests/site/test_production.py has it.
+ELSEWHERE = {"healthz"}
+
+
+def rows(text, addresses):
+    for line in text.strip().splitlines():
+        method, address, form, allowed = line.split(maxsplit=3)
+        yield method, address.format(**addresses), dict(parse_qsl(form)), roles_in(allowed)
+
+
+def views(patterns):
+    for each in patterns:
+        if not isinstance(each, URLResolver):
+            yield each
+        elif each.app_name != "admin":
+            yield from views(each.url_patterns)
+
+
+def send(client, method, address, form):
+    """The answer, and what was written. Afterwards the site and the browser are as they were."""
+    cookies = deepcopy(client.cookies)
+    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        response = client.post(address, form) if method == "POST" else client.get(address)
+        transaction.set_rollback(True)
+    client.cookies = cookies
+    limits.storage().reset()
+    sql = [query["sql"] for query in queries if "django_session" not in query["sql"]]
+    return response, [each for each in sql if each.startswith(("INSERT", "UPDATE", "DELETE"))]
+
+
+def is_refusal(response):
+    return response.status_code in (403, 409) or response.get("Location", "").startswith("/accounts/login/?")
+
+
+def test_every_address_is_listed_with_each_method_that_it_takes():
+    site, listed = whole_site(), {}
+    for method, address, _form, _allowed in rows("\n".join(map(str.strip, TABLE.values())), site.addresses):
+        listed.setdefault(resolve(address.split("?")[0]).route, (address, set()))[1].add(method)
+    routes = {(each.name, str(each.pattern).removeprefix("^")) for each in views(get_resolver().url_patterns)}
+    assert len(listed) == len(routes) - len(ELSEWHERE), [
+        route for name, route in routes if name not in ELSEWHERE and not any(each.endswith(route) for each in listed)
+    ]
+    for address, methods in listed.values():
+        for method in {"GET", "POST"} - methods:
+            assert send(site.clients["owner"], method, address, {})[0].status_code == 405, f"{method} {address}"
+
+
+@pytest.mark.parametrize("part", TABLE)
+def test_who_may(part):
+    site, wrong = whole_site(), []
+    for method, address, form, allowed in rows(TABLE[part], site.addresses):
+        for role in ROLES:
+            response, written = send(site.clients[role], method, address, form)
+            if not (
+                response.status_code < 400 and not is_refusal(response) if role in allowed else is_refusal(response)
+            ):
+                wrong.append(f"{role} got {response.status_code} for {method} {address}")
+            if written and (method == "GET" or role not in allowed):
+                wrong.append(f"{role} changed something by {method} {address}: {written[0]}")
+            tells_too_much = site.club.link in response.text or has_word("Friend", response.text)
+            if role not in allowed and tells_too_much and site.club.link not in address:
+                wrong.append(f"{role} was told too much by {method} {address}")
+    assert wrong == []
+
+
+@pytest.mark.parametrize("role", ["visitor", "stranger", "watcher", "removed", "friend", "owner"])
+def test_a_clubs_link_shows_others_only_its_name(role):
+    site = whole_site()
+    page = site.clients[role].get(site.club.invitation)
+    if role in roles_in("members"):
+        assert page.url == site.club.get_absolute_url()
+    else:
+        assert "Khan Manzil" in page.text and not has_word("Friend", page.text)
