@@ -31,6 +31,7 @@ def main() -> None:
         pages = {"home": "/", "club": address, "ledger": f"{address}ledger/"}
         readers = [(each.user, session_for(each.user)) for each in club.players.all()[:20] if each.user]
         time_pages(stack, {name: lambda _user, path=path: path for name, path in pages.items()}, readers)  # type: ignore[misc]
+        time_pages(stack, {"ledger, just after a match": lambda _user: after_a_match(club, pages["ledger"])}, readers)
         quiet, busy = cores_used(stack, pages=0), cores_used(stack, pages=OPEN_PAGES)
         print(f"{OPEN_PAGES} open home pages add {busy - quiet:.3f} of a core to the idle site's {quiet:.3f}")
 
@@ -53,6 +54,14 @@ def large_club() -> "Club":
         for match in Match.objects.all():
             enter_match(match)
     return club
+
+
+def after_a_match(club: "Club", path: str) -> str:
+    """Enters the latest match again, so that the site has to add the totals up afresh."""
+    from games.clubs.entries import enter_match
+
+    enter_match(club.matches.latest("began_at"))
+    return path
 
 
 def cores_used(stack: Stack, pages: int) -> float:

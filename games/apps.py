@@ -32,6 +32,7 @@ PLUG_INS = (
     "practice.mode",
     "ranked.mode",
     "ranked.news",
+    "ranked.pairs",
     "ranked.queueing",
     "ranked.resigning",
     "room_base.news",

@@ -23,7 +23,7 @@ class Right(Enum):
     USE = auto()
     """Its members may read its pages, sit at its tables and enter their scorepads."""
     MANAGE = auto()
-    """Its keepers may change its name, rules, link and people."""
+    """Its keepers may change its name, rules, link and people, and strike a match from its ledger."""
 
 
 def require(club: Club, user_id: int | None, right: Right) -> ClubPlayer:

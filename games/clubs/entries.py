@@ -1,7 +1,9 @@
 """Writing results into a ledger. Each entry replaces the last for its match or scorepad, so none counts twice."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from django.dispatch import receiver
@@ -11,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.names import look_alike
 from courtpiece_site.core.refusals import Refused
 from games.display.lineup import Lineup
-from games.models import Club, ClubPlayer, LedgerLine, Match, Scorepad
+from games.models import Club, ClubPlayer, LedgerLine, LedgerPart, Match, Participant, Scorepad
 from games.rules.board import COURTS
 from games.scorepad import pads
 from games.scorepad.pads import scorepad_begun_at_club, scorepad_changed
@@ -19,24 +21,39 @@ from games.scorepad.scoring import scored, standing_after
 
 from . import membership
 from .access import Right, require
+from .credit import is_among_people, who_played
 from .ledger import Ledger
 
 NEW = "new"
 """In place of a player's id: a relative who is to be added."""
-Played = Sequence[tuple[int, str]]
-"""The team that won each round, and the outcome."""
+Played = Sequence[tuple[int, int, str]]
+"""Each round's number, the team that won it, and the outcome."""
 
 
 def enter_match(match: Match) -> None:
     LedgerLine.objects.filter(match=match).delete()
     if match.club_id is None or match.ended_at is None:
         return
-    players = [
-        None if each.is_computer else _player_for(match.club_id, each.user_id) for each in Lineup.of(match).credited
-    ]
-    rounds = [(row.winner, row.outcome) for row in match.rounds.defer("decks") if row.winner is not None]
-    source = {"club_id": match.club_id, "match": match}
-    LedgerLine.objects.bulk_create(lines(source, match.ended_at, players, rounds, match.score, match.winner))
+    club_id, lineup = match.club_id, Lineup.of(match)
+
+    @cache
+    def player(person: Participant | None) -> int | None:
+        return None if person is None or person.is_computer else _player_for(club_id, person.user_id)
+
+    rows = [row for row in match.rounds.defer("decks") if row.winner is not None]
+    rounds = [(row.number, row.winner or 0, row.outcome) for row in rows]
+    players = tuple(map(player, lineup.credited))
+    played = [tuple(map(player, sitters)) for sitters in who_played(lineup, rows)]
+    in_parts = any(sitters != players for sitters in played)
+    source = {"club_id": club_id, "match": match, "among_people": is_among_people(played), "in_parts": in_parts}
+    made = LedgerLine.objects.bulk_create(lines(source, match.ended_at, players, rounds, match.score, match.winner))
+    if in_parts:
+        by_sitters = defaultdict(list)
+        for sitters, result in zip(played, rounds, strict=True):
+            by_sitters[sitters].append(result)
+        LedgerPart.objects.bulk_create(
+            LedgerPart(line=line, **_side(line.team, *part)) for line in made for part in by_sitters.items()
+        )
 
 
 def _player_for(club_id: str, user_id: int | None) -> int:
@@ -88,7 +105,8 @@ def enter_scorepad(pad: Scorepad, **kwargs: Any) -> None:
     if pad.club_id is None:
         return
     results = scored(pad.rules, pad.rounds)
-    standing, rounds = standing_after(results), [(each.winner, each.score.outcome.value) for each in results]
+    standing = standing_after(results)
+    rounds = [(number, each.winner, each.score.outcome.value) for number, each in enumerate(results, 1)]
     source = {"club_id": pad.club_id, "scorepad": pad}
     LedgerLine.objects.bulk_create(
         lines(source, pad.began_at, pad.players, rounds, standing.score, standing.winner(pad.rules))
@@ -105,28 +123,36 @@ def lines(
 ) -> list[LedgerLine]:
     """One for each team; or none, if no round was finished."""
 
-    def courts(team: int) -> list[int]:
-        return [number for number, (won, outcome) in enumerate(rounds, 1) if won == team and outcome in COURTS]
-
     def line(team: int) -> LedgerLine:
-        other, rounds_won = 1 - team, sum(won == team for won, _outcome in rounds)
         return LedgerLine(
             **source,
+            **_side(team, players, rounds),
             team=team,
             at=at,
-            first_id=players[team],
-            second_id=players[team + 2],
-            first_opponent_id=players[other],
-            second_opponent_id=players[other + 2],
             won=winner == team,
-            lost=winner == other,
+            lost=winner == 1 - team,
             points=score[team],
-            points_against=score[other],
-            rounds_won=rounds_won,
-            rounds_lost=len(rounds) - rounds_won,
-            courts_given=len(courts(team)),
-            courts_taken=len(courts(other)),
-            last_court=max(courts(team), default=None),
+            points_against=score[1 - team],
         )
 
     return [line(0), line(1)] if rounds else []
+
+
+def _side(team: int, players: Sequence[int | None], rounds: Played) -> dict[str, int | None]:
+    """The columns that a line and a part share."""
+
+    def courts(team: int) -> list[int]:
+        return [number for number, won, outcome in rounds if won == team and outcome in COURTS]
+
+    other, rounds_won = 1 - team, sum(won == team for _number, won, _outcome in rounds)
+    return {
+        "first_id": players[team],
+        "second_id": players[team + 2],
+        "first_opponent_id": players[other],
+        "second_opponent_id": players[other + 2],
+        "rounds_won": rounds_won,
+        "rounds_lost": len(rounds) - rounds_won,
+        "courts_given": len(courts(team)),
+        "courts_taken": len(courts(other)),
+        "last_court": max(courts(team), default=None),
+    }

@@ -1,37 +1,50 @@
-"""Reading a ledger: totals by player, by pair and head to head, and the results behind them."""
+"""Reading a ledger: totals by player, by pair and head to head, each month's champions, and the results behind them."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from itertools import islice
 
-from django.db.models import IntegerField, Q, QuerySet, Sum
-from django.db.models.functions import Coalesce, Greatest, Least
+from django.db.models import Q, QuerySet
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from accounts.names import numbered
-from games.models import Club, ClubPlayer, LedgerLine
+from games.models import Club, ClubPlayer, LedgerLine, LedgerPart, Strike
 
+from . import sums
 from .names import numbers_of
-
-PERIODS = {"month": gettext_lazy("This month"), "year": gettext_lazy("This year"), "all": gettext_lazy("All time")}
-FIGURES = ("won", "lost", "rounds_won", "rounds_lost", "courts_given", "courts_taken")
-NOBODY = 0
+from .periods import start_of, start_of_month
+from .places import Figures, matches_needed, places
+from .sums import NOBODY
 
 
 @dataclass(frozen=True)
 class Total:
     names: tuple[str, ...]
-    figures: tuple[int, ...]
-    """As in `FIGURES`."""
+    figures: Figures
+    """As in `sums.FIGURES`. A champion has only the first two."""
     player: ClubPlayer | None = None
+    place: int | None = None
 
     @property
     def cells(self) -> list[str]:
-        return [f"{self.figures[place]}–{self.figures[place + 1]}" for place in range(0, len(FIGURES), 2)]
+        return [f"{self.figures[place]}–{self.figures[place + 1]}" for place in range(0, len(self.figures), 2)]
+
+    @property
+    def rate(self) -> int | None:
+        """The percentage of their matches that they won. A half goes up."""
+        won, played = self.figures[0], sum(self.figures[:2])
+        return (200 * won + played) // (2 * played) if played else None
+
+
+@dataclass(frozen=True)
+class Ranking:
+    totals: list[Total]
+    needed: int
+    """How many matches a place takes."""
+    has_more: bool
 
 
 @dataclass(frozen=True)
@@ -41,6 +54,8 @@ class Entry:
     line: LedgerLine
     ours: tuple[str, str]
     theirs: tuple[str, str]
+    strike: Strike | None = None
+    struck_by: str = ""
 
     @property
     def url(self) -> str:
@@ -49,59 +64,97 @@ class Entry:
 
 
 class Ledger:
-    def __init__(self, club: Club, period: str = "all") -> None:
-        self.club = club
+    def __init__(
+        self, club: Club, period: str = "all", *, people_only: bool = False, with_struck: bool = False
+    ) -> None:
+        self.club, self.period = club, period
+        self.people_only, self.with_struck = people_only, with_struck
         self.players = {player.pk: player for player in club.players.select_related("user")}
         numbers = numbers_of(self.players.values())
         self.names = {pk: numbered(player.name, numbers[pk]) for pk, player in self.players.items()}
-        since = _start_of(period)
-        self.lines = club.ledger.filter(at__gte=since) if since else club.ledger.all()
+
+    @cached_property
+    def strikes(self) -> dict[str | None, Strike]:
+        """By the id of the match or the scorepad."""
+        return {strike.match_id or strike.scorepad_id: strike for strike in self.club.strikes.all()}
+
+    @cached_property
+    def selection(self) -> sums.Selection:
+        # A guest whose lines pass to an account is left without a user.
+        nameless = frozenset(pk for pk, player in self.players.items() if player.user_id is None)
+        return sums.Selection(
+            self.club.pk,
+            since=start_of(self.period, self.club),
+            before=None,
+            people_only=self.people_only,
+            leaves_out_struck=bool(self.strikes) and not self.with_struck,
+            revision=(frozenset(self.strikes), nameless),
+        )
+
+    @cached_property
+    def _by_pair(self) -> sums.ByPair:
+        return sums.by_pair(self.selection)
+
+    def of_players(self) -> Ranking:
+        return self._ranking({(pk,): figures for pk, figures in sums.by_player(self._by_pair).items()})
+
+    def of_pairs(self, most: int | None = None) -> Ranking:
+        whole: dict[tuple[int, ...], Figures] = {p: figures for p, figures in self._by_pair.items() if NOBODY not in p}
+        return self._ranking(whole, most)
 
     def by_player_and_pair(self) -> tuple[list[Total], list[Total]]:
-        pairs = _by_pair(self.lines, "first", "second")
-        whole = [Total((self.names[a], self.names[b]), figures) for a, b, figures in pairs if NOBODY not in (a, b)]
-        return self._by_player(pairs), _best_first(whole)
+        """Those with the most wins first."""
+        return _most_wins_first(self.of_players().totals), _most_wins_first(self.of_pairs().totals)
 
     def against(self, player_id: int) -> list[Total]:
         """This player's figures against each of the others."""
-        own = self.lines.filter(Q(first=player_id) | Q(second=player_id))
-        return self._by_player(_by_pair(own, "first_opponent", "second_opponent"))
+        others = sums.by_player(sums.by_opponents(self.selection, player_id))
+        return _most_wins_first(Total((self.names[pk],), figures, self.players[pk]) for pk, figures in others.items())
+
+    def champions(self) -> dict[date, list[Total]]:
+        """Whoever came first among four people in each month that is over, the latest first."""
+        past = replace(
+            self.selection, since=None, before=start_of_month(), people_only=True, leaves_out_struck=bool(self.strikes)
+        )
+
+        def leaders(players: Mapping[int, Figures]) -> list[Total]:
+            first = (pk for pk, place in places(players, matches_needed(players, "month")).items() if place == 1)
+            return _most_wins_first(Total((self.names[pk],), players[pk], self.players[pk], 1) for pk in first)
+
+        return {month: leaders(players) for month, players in sorted(sums.by_month(past).items(), reverse=True)}
 
     def results(self) -> QuerySet[LedgerLine]:
-        """One line for each, the latest first: the winners', or else the first team's."""
-        return self.lines.filter(Q(won=1) | Q(team=0, lost=0)).order_by("-at", "-pk")
+        """One line for each, whether it counts or not, the latest first: the winners', or else the first team's."""
+        return self.selection.in_period().filter(Q(won=1) | Q(team=0, lost=0)).order_by("-at", "-pk")
 
     def last_court(self) -> Entry | None:
-        line = self.lines.exclude(last_court=None).order_by("-at", "-last_court").first()
-        return self.entry(line) if line else None
+        line = self.selection.lines().exclude(last_court=None).order_by("-at", "-last_court").first()
+        if line is None:
+            return None
+        return self.entry(line, line.parts.filter(last_court=line.last_court).first() if line.in_parts else None)
 
-    def entry(self, line: LedgerLine) -> Entry:
-        ours, theirs = (line.first_id, line.second_id), (line.first_opponent_id, line.second_opponent_id)
-        return Entry(line, (self._name(ours[0]), self._name(ours[1])), (self._name(theirs[0]), self._name(theirs[1])))
+    def entry(self, line: LedgerLine, part: LedgerPart | None = None) -> Entry:
+        """With the names of those who played `part`, if that is given."""
+        who, strike = part or line, self.strikes.get(line.match_id or line.scorepad_id)
+        ours = self._name(who.first_id), self._name(who.second_id)
+        theirs = self._name(who.first_opponent_id), self._name(who.second_opponent_id)
+        return Entry(line, ours, theirs, strike, self._name(strike.by_id) if strike else "")
 
     def _name(self, player_id: int | None) -> str:
         return self.names[player_id] if player_id else _("Computer")
 
-    def _by_player(self, pairs: Iterable[tuple[int, int, tuple[int, ...]]]) -> list[Total]:
-        played = defaultdict(list)
-        for first, second, figures in pairs:
-            for player_id in {first, second} - {NOBODY}:
-                played[player_id].append(figures)
-        sums = {pk: tuple(map(sum, zip(*figures, strict=True))) for pk, figures in played.items()}
-        return _best_first(Total((self.names[pk],), figures, self.players[pk]) for pk, figures in sums.items())
+    def _ranking(self, figures: Mapping[tuple[int, ...], Figures], most: int | None = None) -> Ranking:
+        needed = matches_needed(figures, self.period)
+        totals = [
+            Total(tuple(map(self._name, ids)), figures[ids], self.players[ids[0]] if len(ids) == 1 else None, place)
+            for ids, place in islice(places(dict(sorted(figures.items())), needed).items(), most)
+        ]
+        return Ranking(totals, needed, len(totals) < len(figures))
 
 
-def _start_of(period: str) -> datetime | None:
-    this_month = timezone.localtime().replace(day=1, hour=0, minute=0, second=0, microsecond=0)
-    return {"month": this_month, "year": this_month.replace(month=1)}.get(period)
+def _most_wins_first(totals: Iterable[Total]) -> list[Total]:
+    def order(total: Total) -> tuple[object, ...]:
+        won, lost, *others = total.figures
+        return -won, lost, -sum(others[:1]), total.names
 
-
-def _by_pair(lines: QuerySet[LedgerLine], first: str, second: str) -> list[tuple[int, int, tuple[int, ...]]]:
-    """Summed in the database, whichever way round the two sat."""
-    one, other = (Coalesce(name, NOBODY, output_field=IntegerField()) for name in (first, second))
-    grouped = lines.annotate(low=Least(one, other), high=Greatest(one, other)).values_list("low", "high")
-    return [(row[0], row[1], row[2:]) for row in grouped.annotate(*map(Sum, FIGURES))]
-
-
-def _best_first(totals: Iterable[Total]) -> list[Total]:
-    return sorted(totals, key=lambda total: (-total.figures[0], total.figures[1], -total.figures[2], total.names))
+    return sorted(totals, key=order)

@@ -1,27 +1,34 @@
-"""The ledger's page, its export, and entering a scorepad in it."""
+"""The ledger's page, its export, striking a match, and entering a scorepad in it."""
 
 import csv
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from courtpiece_site.core.addresses import own_address
 from courtpiece_site.core.limits import EXPORTS_BY_USER
 from courtpiece_site.core.methods import get_or_post
-from courtpiece_site.core.refusals import Forbidden
+from courtpiece_site.core.refusals import Forbidden, Refused
 from games.models import Club, ClubPlayer
 from games.scorepad import access as pad_access
 from games.scorepad import pads
 
-from . import entries
+from . import entries, strikes
 from .access import Right, club_view
 from .forms import EntryForm
-from .ledger import FIGURES, PERIODS, Ledger
+from .ledger import Ledger
+from .periods import PERIODS
+from .summary import share_of_tonight
+from .sums import FIGURES, struck_in
 
 PAIRS_SHOWN, RESULTS_A_PAGE = 15, 10
 
@@ -33,32 +40,62 @@ def _period(request: HttpRequest) -> str:
 @require_safe
 @club_view(Right.USE)
 def ledger_page(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
-    ledger = Ledger(club, _period(request))
-    players, pairs = ledger.by_player_and_pair()
-    chosen = next((pk for pk in ledger.players if str(pk) == request.GET.get("player")), player.pk)
-    page = Paginator(ledger.results(), RESULTS_A_PAGE).get_page(request.GET.get("page"))
+    matches = "all" if request.GET.get("matches") == "all" else "people"
+    ledger = Ledger(club, _period(request), people_only=matches == "people")
+    chosen = next((pk for pk in ledger.players if str(pk) == request.GET.get("player")), None)
+    results, only_struck = ledger.results(), "struck" in request.GET
+    struck = results.filter(struck_in(club.pk)) if ledger.strikes else results.none()
+    page = Paginator(struck if only_struck else results, RESULTS_A_PAGE).get_page(request.GET.get("page"))
+    players, court = ledger.of_players(), ledger.last_court()
     context = {
         "club": club,
-        "period": _period(request),
+        "player": player,
+        "period": ledger.period,
         "periods": PERIODS.items(),
-        "court": ledger.last_court(),
+        "matches": matches,
+        "here": "?" + urlencode({"period": ledger.period} | ({} if ledger.people_only else {"matches": "all"})),
+        "with_computers": results.filter(among_people=False).count(),
+        "court": court,
         "players": players,
-        "pairs": pairs[:PAIRS_SHOWN],
-        "more_pairs": len(pairs) > PAIRS_SHOWN,
-        "chosen": ledger.names[chosen],
-        "against": ledger.against(chosen),
+        "pairs": ledger.of_pairs(PAIRS_SHOWN),
+        "champions": list(ledger.champions().items()),
+        "share": share_of_tonight(request, ledger, players, court) if ledger.period == "tonight" else None,
+        "chosen": chosen and ledger.names[chosen],
+        "against": chosen and ledger.against(chosen),
+        "struck": struck.count(),
+        "only_struck": only_struck,
         "page": page,
         "results": [ledger.entry(line) for line in page],
     }
     return render(request, "clubs/ledger.html", context)
 
 
+@require_POST
+@club_view(Right.MANAGE)
+def strike(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
+    action, _space, source_id = request.POST.get("do", "").partition(" ")
+    if action not in ("strike", "put-back") or not source_id.isalnum():
+        raise Refused(_("That match is no longer in the ledger."))
+    if action == "strike":
+        strikes.strike(player, source_id)
+        messages.success(request, _("The match is struck, and the members have been told."))
+    else:
+        strikes.put_back(player, source_id)
+        messages.success(request, _("The match counts again, and the members have been told."))
+    return redirect(own_address(request.POST.get("next", ""), reverse("ledger", args=[club.pk])))
+
+
 @require_safe
 @club_view(Right.USE)
 def export(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
-    """The totals, or with ?of=results every result. The headings are in English, for programs."""
+    """The totals, or with ?of=results every result. The headings are in English, for programs.
+
+    It has every match, unless ?matches= asks for those that the page counts.
+    """
     EXPORTS_BY_USER.spend(player.user_id)
-    ledger = Ledger(club, _period(request))
+    matches = request.GET.get("matches")
+    as_on_the_page = matches in ("people", "all")
+    ledger = Ledger(club, _period(request), people_only=matches == "people", with_struck=not as_on_the_page)
     if request.GET.get("of") != "results":
         totals = chain(*ledger.by_player_and_pair())
         rows = ([_as_text(total.names[0]), _as_text("".join(total.names[1:])), *total.figures] for total in totals)
@@ -71,7 +108,7 @@ def export(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse
             *(getattr(entry.line, name) for name in figures),
             int(entry.line.scorepad_id is not None),
         ]
-        for entry in map(ledger.entry, ledger.results().iterator())
+        for entry in map(ledger.entry, (ledger.results() & ledger.selection.lines()).iterator())
     )
     return _csv("results", ["date", "player", "partner", "opponent", "other_opponent", *figures, "real_cards"], results)
 

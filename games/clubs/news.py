@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Club
@@ -92,6 +93,24 @@ class Renamed(ClubNews):
     event = "club_new_name"
     words = _("A keeper has renamed one of your clubs. It is now %(detail)s.")
     about = "name"
+
+
+class MatchStruck(ClubNews):
+    event = "club_struck"
+    words = _("A keeper has struck a match from the ledger of %(detail)s, so it no longer counts.")
+    about = "strikes"
+
+    def link(self) -> str:
+        return reverse("ledger", args=[self.club.pk]) + "?struck#matches"
+
+
+class MatchPutBack(ClubNews):
+    event = "club_put_back"
+    words = _("A keeper has put a struck match back in the ledger of %(detail)s, so it counts again.")
+    about = "strikes"
+
+    def link(self) -> str:
+        return reverse("ledger", args=[self.club.pk])
 
 
 class YourTurnToPlay(RoomNews):

@@ -17,6 +17,7 @@ urlpatterns = [
     path("<slug:club_id>/leave/", management_views.leave, name="club_leave"),
     path("<slug:club_id>/rules/", management_views.rules, name="club_rules"),
     path("<slug:club_id>/ledger/", ledger_views.ledger_page, name="ledger"),
+    path("<slug:club_id>/ledger/strike/", ledger_views.strike, name="ledger_strike"),
     path("<slug:club_id>/ledger.csv", ledger_views.export, name="ledger_csv"),
     path("<slug:club_id>/enter/<slug:pad_id>/", ledger_views.enter, name="enter_scorepad"),
 ]

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.models import User
 from accounts.user_data import Kept, UserData
-from games.models import Club, ClubPlayer
+from games.models import Club, ClubPlayer, LedgerPart
 from games.scorepad import pads
 
 from . import membership, news
+from .ledger import Ledger
 from .membership import State
+from .sums import FIGURES
 
 COLUMNS = ("first", "second", "first_opponent", "second_opponent")
 
@@ -30,6 +32,11 @@ class ClubData(UserData):
             _(
                 "Who is or was in a club, and its ledger, until its last member leaves. Only members see them. "
                 "If you delete your account, your results stay there without your name."
+            )
+            + " "
+            + _(
+                "The ledger also shows each month's champion, and which keeper struck a match. "
+                "Members see each other's daily percentages, a guest's too, and can pass on a night's results."
             ),
         )
 
@@ -72,16 +79,34 @@ def _naming(player: ClubPlayer) -> Q:
 def _exported(player: ClubPlayer) -> dict[str, object]:
     own = player.club.ledger.filter(Q(first=player) | Q(second=player)).order_by("at")
     results = own.values("match", "scorepad", "at", "points", "points_against", "courts_given", "courts_taken")
-    facts = {"state": player.state, "keeper": player.is_keeper, "since": player.since}
-    return {"club": player.club.name, **facts, "results": list(results)}
+    parts = LedgerPart.objects.filter(Q(first=player) | Q(second=player), line__club=player.club).order_by("pk")
+    champions = Ledger(player.club).champions().items()
+    return {
+        "club": player.club.name,
+        "state": player.state,
+        "keeper": player.is_keeper,
+        "since": player.since,
+        "results": list(results),
+        "parts_of_matches": list(parts.values(*FIGURES[2:], match=F("line__match"))),
+        "champion_of": [f"{month:%Y-%m}" for month, best in champions if any(each.player == player for each in best)],
+        "struck": list(player.strikes.order_by("at").values("match", "scorepad", "at")),
+    }
 
 
 def _merge(player: ClubPlayer, own: ClubPlayer) -> None:
     """Where both played in one match, the guest's part of it stays nameless, as it does in history."""
     club = own.club
-    apart = list(club.ledger.filter(_naming(player)).exclude(_naming(own)).values_list("pk", flat=True))
+    parts = LedgerPart.objects.filter(line__club=club)
+
+    def lines_naming(who: ClubPlayer) -> set[int]:
+        whole = club.ledger.filter(_naming(who)).values_list("pk", flat=True)
+        return {*whole, *parts.filter(_naming(who)).values_list("line", flat=True)}
+
+    apart = lines_naming(player) - lines_naming(own)
     for column in COLUMNS:
         club.ledger.filter(pk__in=apart, **{column: player}).update(**{column: own})
+        LedgerPart.objects.filter(line__in=apart, **{column: player}).update(**{column: own})
+    player.strikes.update(by=own)
     for pad in club.scorepads.all():
         if player.pk in pad.players and own.pk not in pad.players:
             club.scorepads.filter(pk=pad.pk).update(players=[own.pk if pk == player.pk else pk for pk in pad.players])

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
@@ -18,6 +18,7 @@ from accounts.models import User
 from games.models import DailyDay, DailyDeal, DailyEntry
 from games.models.daily import DEALS_A_DAY
 
+from .among_members import percentages_among
 from .scoring import percentage
 
 PERIODS = {"day": _("Day"), "week": _("Week"), "month": _("Month")}
@@ -30,6 +31,8 @@ class Row:
     user: User
     percentage: float
     days: int
+    name: str = ""
+    """In a club's table, their name in that club."""
 
 
 @dataclass(frozen=True)
@@ -46,23 +49,23 @@ def first_day(period: str, last: date) -> date:
 
 
 def standings(
-    period: str, last: date, reader: int | None, most: int, among: Collection[int] | None = None
+    period: str, last: date, reader: int | None, most: int, among: Mapping[int, str] | None = None
 ) -> Standings:
-    """By the average of the days finished. A place takes at least half of the period's days so far."""
-    days = list(DailyDay.objects.filter(offered=True, date__range=(first_day(period, last), last)).order_by("date"))
-    stamps = tuple((day.date, day.secret, day.version) for day in days)
-    earlier, counts = _summed(stamps[:-1])
-    latest = _percentages(*stamps[-1]) if days else {}
-    needed = (len(days) + 1) // 2
-    listed = earlier.keys() | latest.keys()
-    if among is not None:
-        listed &= set(among)
-    listed -= set(User.objects.filter(banned_until__gt=timezone.now()).values_list("pk", flat=True))
+    """By the average of the days finished. A place takes at least half of the period's days so far.
 
-    merits: dict[int, tuple[bool, float]] = {}
-    for user_id in listed:
-        played = counts[user_id] + (user_id in latest)
-        merits[user_id] = played >= needed, round((earlier.get(user_id, 0) + latest.get(user_id, 0)) / played, 6)
+    A club's table is `among` its members, whose names are given by user id.
+    """
+    days = list(DailyDay.objects.filter(offered=True, date__range=(first_day(period, last), last)).order_by("date"))
+    if among is None:
+        played = _of_accounts(days)
+    else:
+        figures = percentages_among(among, [day.date for day in days])
+        played = {user_id: (sum(each), len(each)) for user_id, each in figures.items()}
+    needed = (len(days) + 1) // 2
+    banned = set(User.objects.filter(banned_until__gt=timezone.now()).values_list("pk", flat=True))
+    merits = {
+        pk: (count >= needed, round(total / count, 6)) for pk, (total, count) in played.items() if pk not in banned
+    }
     shown = nlargest(most, sorted(merits), key=merits.__getitem__)
     best = [merits[user_id] for user_id in shown]
     places = {user_id: best.index(merits[user_id]) + 1 for user_id in shown}
@@ -70,11 +73,22 @@ def standings(
         places[reader] = 1 + sum(merit > merits[reader] for merit in merits.values())
     users = User.objects.in_bulk(list(places))
     rows = [
-        Row(place if merits[pk][0] else None, users[pk], merits[pk][1], counts[pk] + (pk in latest))
+        Row(place if merits[pk][0] else None, users[pk], merits[pk][1], played[pk][1], among[pk] if among else "")
         for pk, place in places.items()
         if pk in users
     ]
     return Standings(rows, next((row for row in rows if row.user.pk == reader), None), len(merits), needed)
+
+
+def _of_accounts(days: list[DailyDay]) -> dict[int, tuple[float, int]]:
+    """By user id, their percentages on these days added up, and how many they are."""
+    stamps = tuple((day.date, day.secret, day.version) for day in days)
+    earlier, counts = _summed(stamps[:-1])
+    latest = _percentages(*stamps[-1]) if days else {}
+    return {
+        pk: (earlier.get(pk, 0) + latest.get(pk, 0), counts[pk] + (pk in latest))
+        for pk in earlier.keys() | latest.keys()
+    }
 
 
 @lru_cache(4)

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import known_user, user_or_new_guest
 from courtpiece_site.core.addresses import shareable_origin
 from courtpiece_site.core.sharing import Share
-from games.clubs import membership
 from games.clubs.access import Right, club_view
+from games.clubs.ledger import Ledger
 from games.display.scene import LEVEL_NAMES
 from games.models import Club, ClubPlayer, DailyDay, DailyDeal
 from games.models.daily import DEALS_A_DAY
@@ -104,11 +104,12 @@ def standings_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 @club_view(Right.USE)
 def club_standings(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
-    members = [pk for pk in membership.members(club).values_list("user", flat=True) if pk]
-    return render(request, "daily/club.html", _standings(request, "week", members) | {"club": club})
+    ledger = Ledger(club)
+    names = {each.user_id: ledger.names[pk] for pk, each in ledger.players.items() if each.is_member and each.user_id}
+    return render(request, "daily/club.html", _standings(request, "week", names) | {"club": club})
 
 
-def _standings(request: HttpRequest, usual: str, among: list[int] | None = None) -> dict[str, object]:
+def _standings(request: HttpRequest, usual: str, among: dict[int, str] | None = None) -> dict[str, object]:
     period = period if (period := request.GET.get("period", "")) in PERIODS else usual
     table = standings(period, timezone.localdate(), request.user.pk, SHOWN, among)
     return {"period": period, "periods": PERIODS.items(), "table": table}

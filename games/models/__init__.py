@@ -1,5 +1,5 @@
 from .chat import Message
-from .club import Club, ClubPlayer, LedgerLine
+from .club import Club, ClubPlayer, LedgerLine, LedgerPart, Strike
 from .daily import DailyDay, DailyDeal, DailyEntry, DailyReply
 from .feedback import RuleFeedback
 from .heartbeat import Heartbeat
@@ -29,6 +29,7 @@ __all__ = [
     "Kind",
     "Lateness",
     "LedgerLine",
+    "LedgerPart",
     "LogLine",
     "Match",
     "Member",
@@ -52,6 +53,7 @@ __all__ = [
     "SiteDetails",
     "SolverRating",
     "Speed",
+    "Strike",
     "Ticket",
     "Trick",
 ]

@@ -120,6 +120,10 @@ class LedgerLine(models.Model):
     courts_taken = models.PositiveSmallIntegerField()
     last_court = models.PositiveSmallIntegerField(null=True)
     """The number of the last round in which this team gave a Court."""
+    among_people = models.BooleanField(default=True, db_default=True)
+    """People played at least half of the rounds in each of the four seats."""
+    in_parts = models.BooleanField(default=False, db_default=False)
+    """These four did not play all of its rounds, so its `parts` say who is credited with the rounds and Courts."""
 
     class Meta:
         indexes = [models.Index(fields=["club", "-at"], name="ledger_by_date")]
@@ -130,3 +134,38 @@ class LedgerLine(models.Model):
 
     def __str__(self) -> str:
         return f"team {self.team} of {self.match_id or self.scorepad_id}"
+
+
+class LedgerPart(models.Model):
+    """The rounds of a line that one set of four played. A null player is the computer."""
+
+    line = models.ForeignKey(LedgerLine, models.CASCADE, related_name="parts")
+    first, second, first_opponent, second_opponent = _player(), _player(), _player(), _player()
+
+    rounds_won = models.PositiveSmallIntegerField()
+    rounds_lost = models.PositiveSmallIntegerField()
+    courts_given = models.PositiveSmallIntegerField()
+    courts_taken = models.PositiveSmallIntegerField()
+    last_court = models.PositiveSmallIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return f"part of line {self.line_id}"
+
+
+class Strike(models.Model):
+    """A keeper's word that a match or a scorepad does not count. It outlasts the lines, which are written afresh."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="strikes")
+    match = models.ForeignKey("Match", models.CASCADE, null=True, related_name="+")
+    scorepad = models.ForeignKey("Scorepad", models.CASCADE, null=True, related_name="+")
+    by = models.ForeignKey(ClubPlayer, models.CASCADE, related_name="strikes")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "match"], name="a_match_struck_once"),
+            models.UniqueConstraint(fields=["club", "scorepad"], name="a_scorepad_struck_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"strike of {self.match_id or self.scorepad_id}"

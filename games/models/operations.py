@@ -1,7 +1,11 @@
 """What the site knows about itself."""
 
+from datetime import UTC, datetime, timedelta
+
 from django.db import models
 from django.utils import timezone
+
+HOUR = timedelta(hours=1)
 
 
 class SiteDetails(models.Model):
@@ -9,9 +13,21 @@ class SiteDetails(models.Model):
 
     name = models.CharField(max_length=40, blank=True)
     contact = models.CharField(max_length=200, blank=True)
+    ranked_hour = models.TimeField(null=True)
+    """When the daily ranked hour begins, in the site's time zone."""
 
     def __str__(self) -> str:
         return self.name
+
+    def next_ranked_hour(self) -> dict[str, object] | None:
+        """The one that is on, or else the next: when it "begins" and "ends", and whether it "is_on"."""
+        if self.ranked_hour is None:
+            return None
+        now, today = timezone.now(), timezone.localdate()
+        days = (today + timedelta(days=ahead) for ahead in (-1, 0, 1))
+        starts = (timezone.make_aware(datetime.combine(day, self.ranked_hour)).astimezone(UTC) for day in days)
+        begins = next(start for start in starts if now < start + HOUR)
+        return {"begins": begins, "ends": begins + HOUR, "is_on": begins <= now}
 
 
 class JobResult(models.Model):

@@ -26,6 +26,8 @@ class Ticket(models.Model):
     party = models.CharField(max_length=24, blank=True, db_index=True)
     """The secret in a partner's link, shared by the two tickets; empty for somebody alone."""
     accepts_computers = models.BooleanField(default=False)
+    avoids_pairs = models.BooleanField(default=False, db_default=False)
+    """They are alone, and want to meet only others who are alone."""
     joined_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
     """When their page last asked for news. A closed tab stops asking."""

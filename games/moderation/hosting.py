@@ -1,5 +1,7 @@
 """What only an admin does, as the one who runs the site."""
 
+from datetime import time
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -17,6 +19,12 @@ from .rights import require_power_over
 def set_details(actor: User, nobody: None, reason: str, name: str, contact: str) -> None:
     SiteDetails.objects.update_or_create(pk=1, defaults={"name": name, "contact": contact})
     log.record(actor, "site-details", "*", reason, f"{name} · {contact}".strip(" ·"))
+
+
+@transaction.atomic
+def set_ranked_hour(actor: User, nobody: None, reason: str, ranked_hour: time | None) -> None:
+    SiteDetails.objects.update_or_create(pk=1, defaults={"ranked_hour": ranked_hour})
+    log.record(actor, "ranked-hour", "*", reason, f"{ranked_hour:%H:%M}" if ranked_hour else "")
 
 
 @transaction.atomic

@@ -15,6 +15,7 @@ from games.room_base.seating import send_out
 from games.rules import partner_of
 
 from . import absence
+from .pairs import pairs_playing
 from .queueing import former_partner
 from .resigning import offers_to_resign, resigns_alone
 from .results import settle_ranked_match
@@ -50,6 +51,7 @@ class Ranked(RoomMode):
             "ranked/menu.html",
             running=bool(table.running),
             rated=table.match.rated,
+            pairs=tuple(pairs_playing(lineup_of(table).participants)),
             computers=lineup_of(table).began_with_computers,
             alone=resigns_alone(table, seat),
             offered=offers_to_resign(table, seat) and not resigns_alone(table, seat),

@@ -3,11 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, permutations
+from operator import attrgetter
 from statistics import fmean
 
 # The gap in rating that the longest-waiting will accept, at once and for each second waited.
 FIRST_WINDOW, WINDOW_A_SECOND = 100, 60
 NEAREST = 12
+PAIR_WAITS = 10
+"""For how many seconds a pair is kept for another pair, if there is one to wait for."""
 
 Blocks = Collection[tuple[int, int]]
 Seating = tuple[int | None, ...]
@@ -22,20 +25,38 @@ class Entry:
     """By user id."""
     waited: float
     accepts_computers: bool = False
+    avoids_pairs: bool = False
+
+    @property
+    def is_pair(self) -> bool:
+        return len(self.ratings) == 2
 
     @property
     def rating(self) -> float:
         return fmean(self.ratings.values())
 
 
-def tables(entries: Sequence[Entry], blocks: Blocks, computer_rating: float) -> Iterator[Seating]:
-    """As many tables as can be made, for the longest-waiting first; tables of people before any with computers."""
+def tables(
+    entries: Sequence[Entry], blocks: Blocks, computer_rating: float, *, pair_coming: bool = False
+) -> Iterator[Seating]:
+    """As many tables as can be made, for the longest-waiting first: of two pairs, of any people, then with computers.
+
+    `pair_coming` says that somebody is waiting for their partner to accept.
+    """
     waiting = sorted(entries, key=lambda entry: -entry.waited)
-    for with_computers in (False, True):
-        for anchor in list(waiting):
-            pool = [entry for entry in waiting if entry.accepts_computers or not with_computers]
-            if anchor in pool and (group := _best_group(anchor, pool, blocks, least=1 if with_computers else 4)):
+
+    def is_free(entry: Entry) -> bool:
+        if not entry.is_pair or entry.waited >= PAIR_WAITS:
+            return True
+        rivals = (other for other in waiting if other.is_pair and other is not entry)
+        return not (pair_coming or any(_get_on((entry, other), blocks) for other in rivals))
+
+    for takes_part, least in ((attrgetter("is_pair"), 4), (is_free, 4), (attrgetter("accepts_computers"), 1)):
+        pool = list(filter(takes_part, waiting))
+        for anchor in list(pool):
+            if anchor in pool and (group := _best_group(anchor, pool, blocks, least)):
                 waiting = [entry for entry in waiting if entry not in group]
+                pool = [entry for entry in pool if entry not in group]
                 yield _balanced(group, computer_rating)
 
 
@@ -60,6 +81,8 @@ def _size(group: Sequence[Entry]) -> int:
 
 
 def _get_on(group: Sequence[Entry], blocks: Blocks) -> bool:
+    if any(entry.avoids_pairs for entry in group) and any(entry.is_pair for entry in group):
+        return False
     return not any(
         (one, other) in blocks
         for first, second in permutations(group, 2)

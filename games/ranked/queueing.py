@@ -29,6 +29,7 @@ from games.rules.presets import RANKED
 
 from . import pairing, policy
 from .news import PartnerLeft, PartnerWaits, QueueNews
+from .pairs import seat_pairs
 
 SILENT_FOR = timedelta(seconds=8)
 """A page asks for news every second. After this it is not being looked at, and is offered no table."""
@@ -65,9 +66,10 @@ def bar_on(user: User) -> str | None:
     return _("You have left several ranked matches lately, so you can queue again in %(time)s.") % {"time": wait}
 
 
-def join(user: User, queue: str, *, with_partner: bool = False) -> None:
+def join(user: User, queue: str, *, with_partner: bool = False, avoids_pairs: bool = False) -> None:
     with _queues_locked(user) as now:
         _issue(user, queue=queue, party=secrets.token_urlsafe(9) if with_partner else "")
+        Ticket.objects.filter(user=user, party="").update(avoids_pairs=avoids_pairs)
         _advance(now)
 
 
@@ -140,6 +142,12 @@ def accept_computers(user: User) -> None:
     with _queues_locked() as now:
         waited = Ticket.objects.filter(user=user, joined_at__lte=now - policy.COMPUTERS_AFTER)
         waited.update(accepts_computers=True, seen_at=now)
+        _advance(now)
+
+
+def accept_pairs(user: User) -> None:
+    with _queues_locked() as now:
+        Ticket.objects.filter(user=user).update(avoids_pairs=False, seen_at=now)
         _advance(now)
 
 
@@ -216,11 +224,14 @@ def _propose(now: datetime) -> None:
                 {ticket.user_id: ratings.get((ticket.user_id, queue), STARTING_MU) for ticket in party},
                 waited=(now - min(ticket.joined_at for ticket in party)).total_seconds(),
                 accepts_computers=any(ticket.accepts_computers for ticket in party),
+                avoids_pairs=party[0].avoids_pairs,
             )
             for party in parties.values()
             if party[0].queue == queue and len(party) == (2 if party[0].party else 1)
         ]
-        for seating in pairing.tables(entries, blocked, policy.COMPUTER_RATINGS[policy.COMPUTER_LEVEL]):
+        coming = any(party[0].queue == queue and party[0].party and len(party) == 1 for party in parties.values())
+        computer = policy.COMPUTER_RATINGS[policy.COMPUTER_LEVEL]
+        for seating in pairing.tables(entries, blocked, computer, pair_coming=coming):
             rated = not _have_met_too_often(seating, now)
             proposal = Proposal.objects.create(queue=queue, rated=rated, expires_at=now + policy.CONFIRM_WITHIN)
             # Somebody alone with three computers has just said yes.
@@ -250,8 +261,7 @@ def _sit_down(proposal: Proposal) -> None:
         columns = {"toss": True, "level": policy.COMPUTER_LEVEL, "clock": policy.CLOCK}
         room = create_room(sitters, kind=Kind.RANKED, rules=RANKED[proposal.queue].to_dict(), **columns)
         with editing(room.pk) as table:
-            match = begin_match(table, queue=proposal.queue, rated=proposal.rated)
-        together = [ticket.user_id for ticket in tickets.values() if ticket.party]
-        match.participants.filter(user__in=together).update(queued_together=True)
+            begin_match(table, queue=proposal.queue, rated=proposal.rated)
+            seat_pairs(table, list(tickets.values()))
         proposal.tickets.all().delete()
     proposal.delete()

@@ -23,10 +23,13 @@ from games.models.rating import PROVISIONAL_MATCHES
 from games.rules.presets import RANKED
 
 from . import policy, queueing
+from .pairs import pairs_offered
 
 LISTED = 30
 QUEUED = "queued"
 """In the session, so that a page need not read the queue to know whether to show its strip."""
+AVOIDS_PAIRS = "avoids_pairs"
+"""In the session too, so that queueing again from a result asks for the same."""
 
 
 @never_cache
@@ -99,7 +102,12 @@ def call(request: HttpRequest, account: User) -> HttpResponse:
 def act(request: HttpRequest, account: User) -> HttpResponse:
     action, _space, argument = request.POST.get("do", "").partition(" ")
     if action in ("alone", "partner") and argument in Queue.values:
-        queueing.join(account, argument, with_partner=action == "partner")
+        if "asked_about_pairs" in request.POST:
+            request.session[AVOIDS_PAIRS] = AVOIDS_PAIRS in request.POST
+        avoids_pairs = request.session.get(AVOIDS_PAIRS, False)
+        queueing.join(account, argument, with_partner=action == "partner", avoids_pairs=avoids_pairs)
+    elif action == "pairs-too":
+        queueing.accept_pairs(account)
     elif action == "together" and argument.isalnum():
         queueing.join_again(account, argument)
     elif action == "confirm" and argument.isascii() and argument.isdigit() and len(argument) < 18:
@@ -136,6 +144,7 @@ def _news(ticket: Ticket | None) -> dict[str, Any]:
     if ticket and ticket.party:
         mate = Ticket.objects.filter(party=ticket.party).exclude(user=ticket.user_id).select_related("user").first()
     proposal = ticket.proposal if ticket else None
+    proposed = list(proposal.tickets.select_related("user").order_by("seat")) if proposal else []
     return {
         "ticket": ticket,
         "mate": mate,
@@ -147,7 +156,8 @@ def _news(ticket: Ticket | None) -> dict[str, Any]:
         "ceiling": int(policy.COMPUTER_CEILING),
         "proposal": proposal,
         "confirm_in": proposal and max(0, int((proposal.expires_at - now).total_seconds())),
-        "proposed": list(proposal.tickets.select_related("user").order_by("seat")) if proposal else [],
+        "proposed": proposed,
+        "pairs": pairs_offered(proposed),
         "waiting": [
             {
                 "user": each.user,

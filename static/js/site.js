@@ -4,7 +4,7 @@ import "./forms.js";
 import "./times.js";
 
 async function copy(button) {
-  const field = button.closest(".share").querySelector("input");
+  const field = button.closest(".share").querySelector("input, textarea");
   try {
     await navigator.clipboard.writeText(field.value);
   } catch {

@@ -106,6 +106,7 @@ TABLE = {
         GET  /clubs/{club}/rules/                  -                  owner
         POST /clubs/{club}/rules/                  preset=classic     owner
         GET  /clubs/{club}/ledger/                 -                  members
+        POST /clubs/{club}/ledger/strike/          do=put-back+a      owner
         GET  /clubs/{club}/ledger.csv              -                  members
         GET  /clubs/{club}/daily/                  -                  members
     """,

@@ -106,7 +106,8 @@ def test_who_may_do_each_action(world, name):
     model = ACTIONS[name].target
     target = model and world.others.get(name, world.rows[model._meta.model_name])
     address = reverse("admin:act", args=[name, target.pk] if target else [name])
-    allowed = ("admin",) if name in ("appoint", "stand-down", "reset-link", "site-details") else ("moderator", "admin")
+    admins_own = ("appoint", "stand-down", "reset-link", "site-details", "ranked-hour")
+    allowed = ("admin",) if name in admins_own else ("moderator", "admin")
     form, lines = {"reason": "Because", "length": "1"}, LogLine.objects.count()
     for role in ROLES:
         client = browser_of(role)

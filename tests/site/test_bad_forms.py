@@ -23,6 +23,7 @@ PATHS = """
     /accounts/password/reset/ /now/ /clubs/ /clubs/{club}/sit/ /clubs/{club}/people/ /clubs/{club}/change/
     /clubs/{club}/rules/ /clubs/{club}/ledger/ /clubs/{club}/enter/{pad}/ /scorepad/ /scorepad/{pad}/tap/
     /daily/ /daily/tables/ /daily/2027-13-40/ /daily/0001-01-01/99999999999999999999/ /clubs/{club}/daily/
+    /clubs/{club}/ledger/strike/
     /learn/follow/1/ /learn/family/ /learn/crib/ /puzzles/ /puzzles/{puzzle}/ /matches/{match}/rounds/1/practice/
 """
 

@@ -13,6 +13,7 @@ from django.forms import model_to_dict
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -95,6 +96,20 @@ class DetailsForm(LoggedForm):
         self.fields["reason"].widget.attrs.pop("autofocus")
 
 
+class RankedHourForm(LoggedForm):
+    ranked_hour = forms.TimeField(
+        label=_("When it begins"), required=False, widget=forms.TimeInput({"type": "time"}, format="%H:%M")
+    )
+    field_order = ["ranked_hour"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial = {"ranked_hour": site_details().ranked_hour}
+        words = gettext("In the site's time zone, %(zone)s. Players see it in their own. Leave it empty to have none.")
+        self.fields["ranked_hour"].help_text = words % {"zone": timezone.get_current_timezone_name()}
+        self.fields["reason"].widget.attrs.pop("autofocus")
+
+
 @dataclass(frozen=True)
 class Action:
     title: StrOrPromise
@@ -127,6 +142,7 @@ ACTIONS = {
     "try-again": Action(_("Try the room again"), ROOM, Room, room_actions.try_again, LoggedForm),
     "reset-link": Action(_("Make a reset link"), "accounts.change_user", User, hosting.make_reset_link, LoggedForm),
     "site-details": Action(_("Name and contact"), "games.change_sitedetails", None, hosting.set_details, DetailsForm),
+    "ranked-hour": Action(_("Ranked hour"), "games.change_sitedetails", None, hosting.set_ranked_hour, RankedHourForm),
     "void": Action(_("Void the match"), "games.void_match", Match, voiding.void),
     "strike": Action(_("Strike the entry"), "games.void_match", DailyEntry, daily_actions.strike),
     "reinstate": Action(_("Put the entry back"), "games.void_match", DailyEntry, daily_actions.reinstate),

@@ -1,0 +1,28 @@
+"""Putting a ledger's players or pairs in order, by the share of their matches that they won."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+MATCHES_FOR_A_PLACE = {"tonight": 3, "month": 5, "year": 10, "all": 10}
+
+Who = TypeVar("Who")
+Figures = tuple[int, ...]
+"""It begins with the matches won and the matches lost."""
+
+
+def matches_needed(figures: Mapping[Who, Figures], period: str) -> int:
+    """Never more than half as many as the keenest has played, so that a quiet month has places too."""
+    most = max((each[0] + each[1] for each in figures.values()), default=0)
+    return max(1, min(MATCHES_FOR_A_PLACE[period], (most + 1) // 2))
+
+
+def places(figures: Mapping[Who, Figures], needed: int) -> dict[Who, int | None]:
+    """The best first, and those with too few matches last, without a place. Equal records share a place."""
+    merits = {
+        who: (won + lost >= needed, won / (won + lost or 1), won, -lost) for who, (won, lost, *_rest) in figures.items()
+    }
+    first_with: dict[tuple[bool, float, int, int], int] = {}
+    return {
+        who: first_with.setdefault(merits[who], number) if merits[who][0] else None
+        for number, who in enumerate(sorted(merits, key=merits.__getitem__, reverse=True), 1)
+    }

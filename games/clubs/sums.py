@@ -1,0 +1,111 @@
+"""Adding up a ledger's lines. A process remembers each sum until the lines behind it change."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import lru_cache
+from operator import add
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet, Sum
+from django.utils import timezone
+
+from games.models import LedgerLine, LedgerPart, Strike
+
+from .places import Figures
+
+FIGURES = ("won", "lost", "rounds_won", "rounds_lost", "courts_given", "courts_taken")
+NOBODY = 0
+"""In place of a player's id: the computer."""
+
+ByPair = dict[tuple[int, int], Figures]
+"""The lower id comes first, whichever way round the two sat."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which of a club's lines to add up."""
+
+    club_id: str
+    since: datetime | None
+    before: datetime | None
+    people_only: bool
+    leaves_out_struck: bool
+    revision: object
+    """Differs whenever a match is struck or put back, or one player's lines have passed to another."""
+
+    def in_period(self) -> QuerySet[LedgerLine]:
+        lines = LedgerLine.objects.filter(club=self.club_id)
+        lines = lines.filter(at__gte=self.since) if self.since else lines
+        return lines.filter(at__lt=self.before) if self.before else lines
+
+    def lines(self) -> QuerySet[LedgerLine]:
+        lines = self.in_period().filter(among_people=True) if self.people_only else self.in_period()
+        return lines.exclude(struck_in(self.club_id)) if self.leaves_out_struck else lines
+
+    def stamp(self) -> tuple[int, ...]:
+        """A result that changes gets new lines, and so new ids."""
+        return tuple(self.in_period().aggregate(Count("pk"), Sum("pk")).values())
+
+
+def struck_in(club_id: str) -> Q:
+    strikes = Strike.objects.filter(club=club_id)
+    matches, pads = (strikes.exclude(**{source: None}).values(source) for source in ("match", "scorepad"))
+    return Q(match__in=matches) | Q(scorepad__in=pads)
+
+
+def by_pair(selection: Selection) -> ByPair:
+    return _by_pair(selection, selection.stamp())
+
+
+def by_opponents(selection: Selection, player_id: int) -> ByPair:
+    """One player's figures against each pair."""
+    return _summed(selection.lines(), Q(first=player_id) | Q(second=player_id), "first_opponent", "second_opponent")
+
+
+def by_player(pairs: ByPair) -> dict[int, Figures]:
+    played = defaultdict(list)
+    for pair, figures in pairs.items():
+        for player_id in set(pair) - {NOBODY}:
+            played[player_id].append(figures)
+    return {pk: tuple(map(sum, zip(*figures, strict=True))) for pk, figures in played.items()}
+
+
+def by_month(selection: Selection) -> dict[date, dict[int, Figures]]:
+    """By each month's first day, the matches that each player won and lost in it."""
+    return _by_month(selection, selection.stamp(), timezone.get_current_timezone_name())
+
+
+@lru_cache(64)
+def _by_pair(selection: Selection, _stamp: object) -> ByPair:
+    return _summed(selection.lines(), Q(), "first", "second")
+
+
+def _summed(lines: QuerySet[LedgerLine], whose: Q, *pair: str) -> ByPair:
+    """A line that is in parts gives only the match's result, and its parts give the rounds and Courts."""
+    whole = lines.filter(whose).values_list(*pair, "in_parts").annotate(*map(Sum, FIGURES))
+    parts = LedgerPart.objects.filter(whose, line__in=lines.filter(in_parts=True))
+    rows: Iterable[Any] = [
+        *((one, other, (*sums[:2], 0, 0, 0, 0) if in_parts else sums) for one, other, in_parts, *sums in whole),
+        *((one, other, (0, 0, *sums)) for one, other, *sums in parts.values_list(*pair, *FIGURES[2:])),
+    ]
+    totals: ByPair = {}
+    for one, other, figures in rows:
+        low, high = sorted((one or NOBODY, other or NOBODY))
+        totals[low, high] = tuple(map(add, totals.get((low, high), (0,) * len(FIGURES)), figures))
+    return totals
+
+
+@lru_cache(64)
+def _by_month(selection: Selection, _stamp: object, _zone: str) -> dict[date, dict[int, Figures]]:
+    months: dict[date, dict[int, Figures]] = defaultdict(dict)
+    zone = timezone.get_current_timezone()
+    winners = selection.lines().filter(won=1)
+    for at, *players in winners.values_list("at", "first", "second", "first_opponent", "second_opponent"):
+        month = months[at.astimezone(zone).date().replace(day=1)]
+        for place, player_id in enumerate(players):
+            if player_id:
+                won, lost = month.get(player_id, (0, 0))
+                month[player_id] = (won + 1, lost) if place < 2 else (won, lost + 1)
+    return dict(months)
