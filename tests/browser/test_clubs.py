@@ -75,7 +75,7 @@ def test_four_friends_become_a_club_and_its_ledger_outlasts_the_room(browser, si
     press(page, "Enter it in the ledger")
     expect(page.locator(".results li")).to_have_count(3)
     expect(page.locator(".results li").first).to_contain_text("Real cards")
-    expect(row(page, "by-player", "Nani")).to_have_text(["0–1", "0–4", "0–4"])
+    expect(row(page, "by-player", "Nani")).to_have_text(["–", "0–1 0%", "0–4", "0–4"])
 
 
 def test_a_stranger_drops_in_at_an_open_table(browser, cast):
