@@ -39,6 +39,7 @@ PLUG_INS = (
     "rooms.commands",
     "rooms.friends",
     "rooms.host_commands",
+    "rooms.online",
     "rooms.solo",
     "scorepad.pads",
 )

@@ -1,1 +1,1 @@
-"""The home page."""
+"""The four places, and their front pages."""

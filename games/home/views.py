@@ -1,4 +1,4 @@
-"""The home page: the pitch for a stranger, their own rooms and clubs for a regular, and who is here for both."""
+"""The front pages of Play, Today and Me. That of Friends is the list of clubs."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -7,15 +7,15 @@ from django.utils import timezone, translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.blocks import blocks_of
 from accounts.guests import known_user
 from accounts.models import User
 from games.clubs.presence import clubs_of
-from games.daily.days import own_day
+from games.daily.days import own_day, streak
 from games.display.drawing import draw
-from games.display.rules_text import stored_title
 from games.history.listing import latest_match
+from games.learn.progress import finished_by, next_lesson
 from games.models import Kind
+from games.puzzles import shipped
 from games.room_base.setup import Setup
 
 from . import activity
@@ -25,39 +25,62 @@ from .own_rooms import own_rooms
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    user, now = known_user(request), activity.current()
-    shown, unwanted = _open_to(user, now)
-    context = {
-        "choices": Setup.last_of(user, Kind.SOLO).brief(),
-        "open_rooms": own_rooms(user) if user else [],
-        "clubs": clubs_of(user),
-        "last_match": latest_match(user) if user else None,
-        "daily": own_day(user, timezone.localdate()),
-        "now": _drawn(now, shown),
-        "personal": unwanted,
+    """A stranger gets the pitch, and a regular the one thing that is most worth doing now."""
+    user = known_user(request)
+    context = {"choices": Setup.last_of(user, Kind.SOLO).brief(), "now": _counts()}
+    return render(request, "home/home.html", context | (_for_regular(user) if user else {}))
+
+
+def _for_regular(user: User) -> dict[str, object]:
+    rooms, clubs, day = own_rooms(user), clubs_of(user), own_day(user, timezone.localdate())
+    in_order = (
+        *(("room", each) for each in rooms if each.running and each.has_people),
+        *(("club", each) for each in clubs if each.present),
+        *(("room", each) for each in rooms if each.running or each.has_people),
+        *([("day", day)] if day and day.may_go_on else []),
+    )
+    kind, first = in_order[0] if in_order else ("", None)
+    return {
+        "regular": bool(rooms or clubs or day or user.participations.exists()),
+        f"next_{kind}": first,
+        "other_rooms": [each for each in rooms if each is not first and (each.running or each.has_people)],
+        "empty_rooms": [each for each in rooms if not (each.running or each.has_people)],
     }
-    context["regular"] = any(context[name] for name in ("open_rooms", "clubs", "last_match", "daily"))
-    return render(request, "home/home.html", context)
 
 
 @never_cache
 @require_safe
 def now(request: HttpRequest) -> HttpResponse:
-    """Asked again and again by every open home page. Most ask without their cookie, and then it reads nothing."""
-    language, now = request.GET.get("lang", ""), activity.current()
+    """Asked again and again by every open home page. They ask without their cookie, so it reads nothing."""
+    language = request.GET.get("lang", "")
     with translation.override(language if language in dict(settings.LANGUAGES) else translation.get_language()):
-        return HttpResponse(_drawn(now, _open_to(known_user(request), now)[0]))
+        return HttpResponse(_counts())
 
 
-def _open_to(user: User | None, now: activity.Activity) -> tuple[tuple[activity.OpenTable, ...], bool]:
-    """The tables to offer this user, and whether that can differ from what anybody is offered."""
-    if user is None:
-        return now.open_tables, False
-    unwanted = blocks_of(user.pk) | {user.pk}
-    shown = tuple(each for each in now.open_tables if unwanted.isdisjoint(each.seated) and user.pk not in each.removed)
-    return shown, len(unwanted) > 1 or len(shown) < len(now.open_tables)
+def _counts() -> str:
+    now = activity.current()
+    return draw("home/now.html", playing=now.playing, waiting=now.waiting)
 
 
-def _drawn(now: activity.Activity, shown: tuple[activity.OpenTable, ...]) -> str:
-    tables = tuple((each.room.code, stored_title(each.room.rules), each.free_seats) for each in shown)
-    return draw("home/now.html", playing=now.playing, waiting=now.waiting, tables=tables)
+@never_cache
+@require_safe
+def today(request: HttpRequest) -> HttpResponse:
+    user, when = known_user(request), timezone.localdate()
+    finished, puzzle = finished_by(user), shipped.of_the_day(when)
+    context = {
+        "own": own_day(user, when),
+        "streak": streak(user, when) if user else 0,
+        "puzzle": puzzle,
+        "attempt": user.puzzle_attempts.filter(puzzle=puzzle.id).exclude(solved=None).first() if user else None,
+        "lesson": next_lesson(finished),
+        "has_begun_lessons": bool(finished),
+    }
+    return render(request, "home/today.html", context)
+
+
+@never_cache
+@require_safe
+def me(request: HttpRequest) -> HttpResponse:
+    user = known_user(request)
+    context = {"last_match": latest_match(user), "ratings": user.ratings.order_by("queue")} if user else {}
+    return render(request, "home/me.html", context)

@@ -32,7 +32,7 @@ def learn(request: HttpRequest) -> HttpResponse:
     context = {
         "lessons": LESSONS.values(),
         "finished": finished,
-        "next": next((lesson for slug, lesson in LESSONS.items() if slug not in finished), None),
+        "next": progress.next_lesson(finished),
         "solver": solver_rating(user),
     }
     return render(request, "learn/lessons/list.html", context)

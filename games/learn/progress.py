@@ -10,7 +10,7 @@ from games.live.table import Table
 from games.models import Ending, Kind, Member
 from games.practice.mode import Practice
 
-from .course import FIRST_ROUND
+from .course import FIRST_ROUND, LESSONS, Lesson
 
 KEY = "lessons"
 
@@ -20,6 +20,10 @@ def finished_by(user: User | None) -> set[str]:
         return set()
     rounds = user.participations.filter(match__kind=Kind.LESSON, match__ending=Ending.FINISHED)
     return stored_for(user) | ({FIRST_ROUND.slug} if rounds.exists() else set())
+
+
+def next_lesson(finished: set[str]) -> Lesson | None:
+    return next((lesson for slug, lesson in LESSONS.items() if slug not in finished), None)
 
 
 @transaction.atomic

@@ -45,7 +45,7 @@ class RoomMode(OlderFlags):
     can_give_up = False
     """Whether the match can be given up from the home page, without opening the table."""
     can_open_to_anyone = False
-    """Whether its host may list it on the home page, where anybody can take a seat."""
+    """Whether its host may let Play online bring anybody to its free seats."""
     can_become_a_club = False
     shows_usernames = False
     """Whether accounts go by their usernames here, and not by their names at the table."""

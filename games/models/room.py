@@ -21,6 +21,7 @@ def new_code() -> str:
 class Kind(models.TextChoices):
     SOLO = "solo", _("Against the computer")
     FRIENDS = "friends", _("With friends")
+    OPEN = "open", _("Open table")
     RANKED = "ranked", _("Ranked")
     CLUB = "club", _("At a club")
     DAILY = "daily", _("Daily deals")
@@ -54,7 +55,7 @@ class Room(models.Model):
     """A lock that the host cannot open."""
     watchers_allowed = models.BooleanField(default=False)
     listed = models.BooleanField(default=False)
-    """Shown on the home page, from where anybody may take a computer's seat."""
+    """Play online may bring anybody here, to take a computer's seat."""
     was_listed = models.BooleanField(default=False, db_default=False)
     """It has been, so anybody may know its code."""
     club = models.ForeignKey("Club", models.SET_NULL, null=True, related_name="rooms")

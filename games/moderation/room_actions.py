@@ -54,7 +54,7 @@ def unlock(actor: User, room: Room, reason: str) -> None:
 
 def _set_lock(actor: User, room: Room, reason: str, locked: bool) -> None:
     with editing(room.pk) as table:
-        if not table.mode.has_host:
+        if not (table.mode.has_host or table.room.listed):
             raise Refused(_("Only a friends' room can be joined, so only that can be locked."))
         if table.room.locked_by_staff == locked:
             raise Refused(_("That has already been done."))

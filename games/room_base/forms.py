@@ -20,9 +20,12 @@ from games.rules import PRESETS, Points, Rules
 from games.rules.options import MAX_POINTS, MAX_TARGET, SWITCHES, Clash, ClashingRules
 from games.rules.presets import NO_COURT_BONUS
 
+from . import lengths
 from .setup import Setup
 
 HOUSE = "house"
+FIRST_OFFERED = ("classic", "double_sir", "band_rung")
+"""The other rules are folded under "More rules"."""
 POINTS = {f"points_{field.name}": field.name for field in fields(Points)}
 CLASHES = {
     Clash.DOUBLE_FIRST_SEVEN: _("In Double Sir a Court must be all thirteen tricks, since they are taken in piles."),
@@ -130,11 +133,13 @@ class SetupForm(forms.Form):
     def __init__(self, data: QueryDict | None, current: Setup, kind: Kind) -> None:
         super().__init__(data, initial=_initial(current))
         self.current = self.setup = current
+        with_people = mode_of(kind).has_clocks
         for preset in PRESETS.values():
-            labels = {5: _("Short (5)"), 7: _("Long (7)")} if preset.id == "classic" else {}
-            targets = {target: labels.get(target, target) for target in sorted(preset.targets)}
-            self.fields[f"target_{preset.id}"] = _choice(_("Points that win the match"), targets)
-        if not mode_of(kind).has_clocks:
+            targets = {
+                each: lengths.label(preset, each, with_people=with_people) for each in lengths.targets_of(preset)
+            }
+            self.fields[f"target_{preset.id}"] = _choice(_("Length"), targets)
+        if not with_people:
             del self.fields["clock"]
         if data is not None and data.get("preset") != HOUSE:
             # The house rules are out of sight, so they must not be able to fail.
@@ -154,6 +159,10 @@ class SetupForm(forms.Form):
         """Whether the house rules on the form are somebody's own, and so must not follow the chosen preset."""
         return "collect" in self.current.answers or self["preset"].value() == HOUSE
 
+    @property
+    def has_other_rules(self) -> bool:
+        return self["preset"].value() not in FIRST_OFFERED
+
     def faulty_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.errors]
 
@@ -161,6 +170,7 @@ class SetupForm(forms.Form):
         return [
             {
                 "id": preset.id,
+                "is_first": preset.id in FIRST_OFFERED,
                 "name": PRESET_NAMES[preset.id],
                 "line": PRESET_LINES[preset.id],
                 "lines": describe(preset.rules)[:-1],
@@ -249,6 +259,6 @@ def _as_preset(rules: Rules) -> dict[str, Any] | None:
     for preset in PRESETS.values():
         for bonus in ({"court_bonus": True}, {"court_bonus": False}) if preset.id == "classic" else ({},):
             choice = {"preset": preset.id, f"target_{preset.id}": rules.target, **bonus}
-            if rules.target in preset.targets and _preset_rules(choice) == rules:
+            if rules.target in lengths.targets_of(preset) and _preset_rules(choice) == rules:
                 return choice
     return None

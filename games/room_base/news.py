@@ -34,6 +34,9 @@ class DroppedIn(RoomNews):
     event = "dropped_in"
     words = _("A visitor has taken a seat at your open table, room %(detail)s.")
 
+    def topic(self) -> str:
+        return f"{super().topic()} visitors"
+
 
 class MadeHost(RoomNews):
     event = "made_host"
@@ -71,3 +74,8 @@ class OpenedToAnyone(DoorNews):
 class FriendsOnly(DoorNews):
     event = "friends_only"
     words = _("Room %(detail)s is for friends only again.")
+
+
+class SeatGivenAway(RoomNews):
+    event = "seat_given_away"
+    words = _("You were away from the open table %(detail)s, so your seat was freed for somebody else.")

@@ -69,15 +69,15 @@ def enter(table: Table, user: User, *, to_play: bool, wanted: int | None = None,
     member.user = user
     table.mode.welcome(table, member)
     withdraw(user.pk, RoomNews(table.room))
-    if table.room.host_id is None:
+    if table.mode.has_host and table.room.host_id is None:
         table.room.host_id = user.pk
     welcome = (unasked or table.room.listed) and not member.unseated
     if to_play and table.running and not (welcome or table.is_host(user.pk)):
         ask_for_seat(table, member)
     elif to_play:
         seat_member(table, member, min(free_seats(table, user.pk), key=lambda seat: seat.number != wanted))
-        if table.room.listed and table.room.host_id and not table.is_host(user.pk):
-            notify(table.room.host_id, news.DroppedIn(table.room))
+        if table.room.listed and not table.is_host(user.pk):
+            notify_others(table, user.pk, news.DroppedIn(table.room))
 
 
 def may_sit_down(table: Table, member: Member) -> bool:

@@ -17,7 +17,6 @@ from courtpiece_site.core.refusals import Refused
 from courtpiece_site.core.sharing import Share
 from games.chat.phrases import AFTER_A_COURT, PHRASES
 from games.display.cards import fan
-from games.display.drawing import isolated
 from games.display.rules_text import describe, rules_title
 from games.display.scoreboard import round_rows, shared_result
 from games.display.wording import worded_for
@@ -78,7 +77,7 @@ def table_page(request: HttpRequest, table: Table) -> HttpResponse:
 @room_view(Right.FIND)
 def join(request: HttpRequest, table: Table) -> HttpResponse:
     room, user, form = table.room, known_user(request), GuestNameForm(request.POST)
-    # From the home page an open table is one tap away, so there a guest needs no name.
+    # An open table is one tap away, so there a guest needs no name.
     named = (user is not None and not user.is_guest) or (room.listed and "name" not in request.POST)
     if not (named or form.is_valid()) or seating.barrier(table, request.user.pk):
         return redirect(room) if _viewer(request, table) else _joining_page(request, table, form)
@@ -174,11 +173,11 @@ def _joining_page(
     obstacle = seating.no_seat(table, user_id)
     if obstacle and not room.watchers_allowed:
         obstacle += " " + _("To watch, ask the host to allow watchers, then reload this page.")
+    invitation = _("%(name)s invites you to play Rung") % {"name": f"\u2068{host_name(table)}\u2069"}
     context = {
         "room": room,
         "form": None if user and not user.is_guest else form,
-        "host": isolated(host_name(table)),
-        "invitation": _("%(name)s invites you to play Rung") % {"name": f"\u2068{host_name(table)}\u2069"},
+        "invitation": invitation if table.mode.has_host else table.mode.label,
         "detail": _("%(title)s. Tap to take a seat: no account or app needed.") % {"title": rules_title(table.rules)},
         "origin": shareable_origin(request)[0],
         "title": rules_title(table.rules),

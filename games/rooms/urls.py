@@ -4,6 +4,7 @@ from . import room_views, views
 
 urlpatterns = [
     path("play/", views.play, name="play"),
+    path("online/", views.online, name="online"),
     path("invite/", views.invite, name="invite"),
     path("t/", room_views.find, name="find_room"),
     path("t/<str:code>/", room_views.table_page, name="table"),

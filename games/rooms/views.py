@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from accounts.forms import GuestNameForm
 from accounts.guests import known_user, needs_a_name, user_or_new_guest
@@ -15,6 +16,8 @@ from games.room_base.forms import SetupForm
 from games.room_base.opening import open_room
 from games.room_base.setup import Setup
 from games.rules import PRESETS
+
+from .online import find_a_seat
 
 
 @get_or_post
@@ -40,3 +43,8 @@ def invite(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and not form.is_bound:
         return redirect("invite")
     return render(request, "rooms/name.html", {"form": form})
+
+
+@require_POST
+def online(request: HttpRequest) -> HttpResponse:
+    return redirect(find_a_seat(user_or_new_guest(request)))

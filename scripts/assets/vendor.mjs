@@ -7,8 +7,8 @@ import { renderToStaticMarkup } from "react-dom/server";
 import subsetFont from "subset-font";
 
 const ICONS = `arrow-left ban bot calendar-days check chevron-left chevron-right chevrons-left chevrons-right coffee copy crown
-  download ellipsis eye flag graduation-cap history languages lightbulb lock log-out menu message-circle pause play printer
-  puzzle qr-code rotate-ccw send settings share-2 shield-check skip-back skip-forward sliders-horizontal trophy user users wifi-off x`.split(/\s+/);
+  download ellipsis eye flag globe graduation-cap history languages lightbulb lock log-out menu message-circle notebook-pen
+  pause play printer puzzle qr-code rotate-ccw send settings share-2 shield-check skip-back skip-forward sliders-horizontal trophy user users wifi-off x`.split(/\s+/);
 
 function vendor(folder, name, ...files) {
   const from = `node_modules/${name}`;

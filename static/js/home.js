@@ -23,11 +23,11 @@ function refill(element, fresh) {
 
 setInterval(async () => {
   if (document.hidden) return;
-  const page = await fetchPage(now.dataset.url ?? "", "personal" in now.dataset ? "same-origin" : "omit");
+  const page = await fetchPage(now.dataset.url ?? "", "omit");
   refill(now, page?.body);
 }, EVERY_MS);
 
 document.addEventListener("visibilitychange", async () => {
   const page = document.hidden ? undefined : await fetchPage(location.pathname, "same-origin");
-  for (const id of ["own", "now"]) refill(document.getElementById(id), page?.getElementById(id));
+  for (const id of ["own", "rooms", "now"]) refill(document.getElementById(id), page?.getElementById(id));
 });

@@ -21,6 +21,10 @@ NAMES = "&".join(f"name{seat}=Nani" for seat in range(4))
 TABLE = {
     "the site": """
         GET  /                                     -                  unbanned
+        GET  /today/                               -                  unbanned
+        GET  /me/                                  -                  unbanned
+        GET  /friends/                             -                  unbanned
+        POST /friends/                             club_name=A&name=B unbanned
         GET  /now/                                 -                  unbanned
         GET  /about/                               -                  anyone
         GET  /privacy/                             -                  anyone
@@ -69,6 +73,7 @@ TABLE = {
     "rooms": """
         GET  /play/                                -                  unbanned
         POST /play/                                -                  unbanned
+        POST /online/                              -                  unbanned
         GET  /invite/                              -                  unbanned
         POST /invite/                              name=Gul           unbanned
         GET  /t/?code={room}                       -                  unbanned

@@ -19,41 +19,41 @@ pytestmark = pytest.mark.django_db
 # "lent" is a friends' room whose host is the one who dropped in. At the club's table the host is "friend", who is no
 # keeper, and only the club's members are there.
 TABLE = """
-    command          friends   lent      club      ranked    solo
-    move             players   players   members   members   owner
-    salt             players   players   members   members   owner
-    continue         players   players   members   members   owner
-    back             players   players   members   members   owner
-    say              present   present   members   members   owner
-    phrase_clap      present   present   members   members   owner
-    mute_1           present   present   members   members   owner
-    unmute_1         present   present   members   members   owner
-    seen_1           present   present   members   members   owner
-    no-tips          present   present   members   members   owner
-    hint             nobody    nobody    nobody    nobody    owner
-    resign           nobody    nobody    nobody    members   nobody
-    play-on          nobody    nobody    nobody    members   nobody
-    pause            players   players   members   nobody    nobody
-    unpause          players   players   members   members   owner
-    ask              present   present   members   members   owner
-    just-watch       present   present   members   members   owner
-    sit_3            nobody    nobody    nobody    nobody    nobody
-    start            owner     dropin    friend    nobody    owner
-    lobby            owner     dropin    friend    nobody    nobody
-    end              owner     dropin    friend    nobody    nobody
-    swap_0_1         owner     dropin    friend    nobody    nobody
-    swap-in_losers   owner     dropin    friend    nobody    nobody
-    seat_{other}_3   owner     dropin    friend    nobody    nobody
-    free_{other}     owner     dropin    friend    nobody    nobody
-    hold_{other}     owner     dropin    friend    nobody    nobody
-    decline_{other}  owner     dropin    friend    nobody    nobody
-    remove_{other}   owner     nobody    nobody    nobody    nobody
-    lock_1           owner     nobody    nobody    nobody    nobody
-    lock_0           owner     dropin    friend    nobody    nobody
-    watchers_0       owner     nobody    nobody    nobody    nobody
-    watchers_1       owner     dropin    friend    nobody    nobody
-    listed_0         owner     dropin    friend    nobody    nobody
-    listed_1         owner     nobody    friend    nobody    nobody
+    command          friends   lent      club      ranked    solo      open
+    move             players   players   members   members   owner     members
+    salt             players   players   members   members   owner     members
+    continue         players   players   members   members   owner     members
+    back             players   players   members   members   owner     members
+    say              present   present   members   members   owner     members
+    phrase_clap      present   present   members   members   owner     members
+    mute_1           present   present   members   members   owner     members
+    unmute_1         present   present   members   members   owner     members
+    seen_1           present   present   members   members   owner     members
+    no-tips          present   present   members   members   owner     members
+    hint             nobody    nobody    nobody    nobody    owner     nobody
+    resign           nobody    nobody    nobody    members   nobody    nobody
+    play-on          nobody    nobody    nobody    members   nobody    nobody
+    pause            players   players   members   nobody    nobody    nobody
+    unpause          players   players   members   members   owner     members
+    ask              present   present   members   members   owner     members
+    just-watch       present   present   members   members   owner     members
+    sit_3            nobody    nobody    nobody    nobody    nobody    nobody
+    start            owner     dropin    friend    nobody    owner     members
+    lobby            owner     dropin    friend    nobody    nobody    nobody
+    end              owner     dropin    friend    nobody    nobody    nobody
+    swap_0_1         owner     dropin    friend    nobody    nobody    nobody
+    swap-in_losers   owner     dropin    friend    nobody    nobody    nobody
+    seat_{other}_3   owner     dropin    friend    nobody    nobody    nobody
+    free_{other}     owner     dropin    friend    nobody    nobody    nobody
+    hold_{other}     owner     dropin    friend    nobody    nobody    nobody
+    decline_{other}  owner     dropin    friend    nobody    nobody    nobody
+    remove_{other}   owner     nobody    nobody    nobody    nobody    nobody
+    lock_1           owner     nobody    nobody    nobody    nobody    nobody
+    lock_0           owner     dropin    friend    nobody    nobody    nobody
+    watchers_0       owner     nobody    nobody    nobody    nobody    nobody
+    watchers_1       owner     dropin    friend    nobody    nobody    nobody
+    listed_0         owner     dropin    friend    nobody    nobody    nobody
+    listed_1         owner     nobody    friend    nobody    nobody    nobody
 """
 (_heading, *ROOMS), *ROWS = map(str.split, TABLE.strip().splitlines())
 FIELDS = {"move": {"action": "call:S"}, "salt": {"salt": "ab"}, "say": {"text": "Salaam"}}
@@ -65,6 +65,8 @@ def room_for(kind, users):
         return solo(users["owner"])
     if kind == "ranked":
         return dealt(pair, kind=Kind.RANKED, caller=0)
+    if kind == "open":
+        return dealt(pair, kind=Kind.OPEN, host=users["owner"], listed=True)
     if kind == "club":
         return dealt(pair, kind=Kind.CLUB, club=club_with_everyone(users), host=users["friend"], watchers_allowed=True)
     room = friends_room(users, running=True)

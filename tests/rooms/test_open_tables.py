@@ -1,10 +1,16 @@
 """Tables that are open to anyone, and the home page's counts."""
 
+from functools import partial
+
 import pytest
+from django.test import Client
 
 from courtpiece_site.core.refusals import Refused
 from games.home import activity
+from games.models import Room
 from games.ranked import queueing
+from tests.support.races import race
+from tests.support.ranked import finish
 from tests.support.staff import done, moderator
 from tests.support.tables import (
     account,
@@ -13,10 +19,14 @@ from tests.support.tables import (
     dealt,
     from_example,
     go_offline,
+    guest,
+    leave,
     lobby,
     look,
+    page_of,
     solo,
     tell,
+    wait,
 )
 from tests.support.words import words
 
@@ -26,6 +36,10 @@ pytestmark = pytest.mark.django_db
 def home(client):
     activity.count.cache_clear()
     return client.get("/")
+
+
+def play_online(user):
+    return Room.objects.get(code=client_of(user).post("/online/").url.split("/")[2])
 
 
 def opened(room, host):
@@ -46,14 +60,15 @@ def test_the_counts_are_of_people_who_are_there(cast, client):
     assert "Playing now: 1" in words(home(client))
 
 
-def test_a_stranger_sits_down_in_one_tap_in_mid_match_and_the_host_is_told(cast, client):
+def test_a_stranger_sits_down_in_one_tap_in_mid_match_and_the_host_is_told(cast, client, clock):
     room = dealt([cast[0]])
     come_online(room, cast[0])
-    assert room.code not in home(client).text
+    assert play_online(cast[1]) != room
+    clock.shift(60)
     opened(room, cast[0])
-    assert "3 seats free" in home(client).text
-    client.post(f"/t/{room.code}/join/")
-    assert len(look(room).player_seats) == 2
+    assert client.post("/online/").url == room.get_absolute_url()
+    Client().post(f"/t/{room.code}/join/")
+    assert len(look(room).player_seats) == 3
     assert cast[0].notices.get().event == "dropped_in"
 
 
@@ -77,7 +92,7 @@ def test_what_keeps_somebody_out_of_a_room_keeps_them_from_an_open_table(cast, b
         "locked by staff": lambda: done(moderator(), "lock", room),
         "banned": lambda: done(moderator(), "ban", stranger, length=1),
     }[bar]()
-    assert bar == "banned" or "data-open-table" not in home(client).text
+    client.post("/online/")
     client.post(f"/t/{room.code}/join/")
     assert len(look(room).player_seats) == 1
 
@@ -85,3 +100,48 @@ def test_what_keeps_somebody_out_of_a_room_keeps_them_from_an_open_table(cast, b
 def test_four_people_between_matches_are_playing(cast, client):
     come_online(from_example(cast, "blind-call", stop=99, target=1)[0], *cast)
     assert "Playing now: <b>4</b>" in client.get("/").text
+
+
+def test_play_online_starts_with_computers_and_takes_people_as_they_come(cast, clock):
+    room = play_online(cast[0])
+    assert look(room).running and "Computers play until people come" in page_of(room, cast[0])
+    assert [play_online(user) for user in (cast[0], *cast[1:])] == [room] * 4
+    assert len(look(room).player_seats) == 4 and play_online(guest("Esha")) != room
+    assert "Computers play until people come" not in page_of(room, cast[0]).split('id="asks"')[1].split("</div>")[0]
+
+
+def test_play_online_prefers_the_fullest_table_and_passes_over_one_that_nobody_is_at(cast, clock):
+    deserted = play_online(guest("Esha"))
+    clock.shift(31)
+    quiet, fuller = opened(lobby(cast[:1]), cast[0]), opened(lobby(cast[1:3]), cast[1])
+    assert [play_online(guest(name)) for name in ("Farid", "Gul", "Hina")] == [fuller, fuller, quiet]
+    assert len(look(deserted).player_seats) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_who_tap_at_once_end_at_one_table(cast):
+    race(*(partial(play_online, user) for user in cast))
+    assert len(look(Room.objects.get()).player_seats) == 4
+
+
+def test_whoever_opened_the_table_can_leave_and_the_others_play_on_and_again(cast, clock):
+    room = play_online(cast[0])
+    come_online(play_online(cast[1]), *cast[:2])
+    leave(room, cast[0])
+    assert look(room).running and look(room).room.host is None
+    finish(room, 0)
+    tell(room, cast[1], "start")
+    assert look(room).running
+    leave(room, cast[1])
+    assert look(room).room.closed_at
+
+
+def test_a_seat_whose_player_has_gone_is_freed_for_the_next_to_come(cast, clock):
+    room = play_online(cast[0])
+    come_online(play_online(cast[1]), *cast[:2])
+    finish(room, 0)
+    go_offline(room, cast[1])
+    wait(room, clock, 119)
+    assert look(room).seat_of(cast[1].pk)
+    wait(room, clock, 2)
+    assert not look(room).seat_of(cast[1].pk) and "your seat was freed" in client_of(cast[1]).get("/").text
