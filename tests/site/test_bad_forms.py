@@ -1,15 +1,84 @@
 """Whatever is typed into a form or an address, the answer is never a server error."""
 
-import pytest
+from copy import deepcopy
+from urllib.parse import parse_qsl, urlencode
 
+import pytest
+from django.contrib.messages import get_messages
+from django.core.cache import cache
+from django.db import transaction
+from django.test import Client
+
+from courtpiece_site.core import limits
+from games.learn.course import LESSONS
 from games.puzzles.shipped import all_puzzles
 from games.rooms.forms import SetupForm
 from games.rooms.setup import Setup
 from tests.support.clubs import club_of, pad_of
-from tests.support.tables import account, client_of, from_example, lobby
+from tests.support.tables import account, client_of, from_example, guest, lobby
 
 pytestmark = pytest.mark.django_db
 JUNK = ("", "a\0b", "²", "-1", "9" * 30, "//[", "a\r\nb", "x" * 400)
+PASSWORD = "seven tricks first"
+SETUP = "preset=classic&target_classic=7&level=easy&speed=fast&first_caller=toss"
+NAMES = "name0=Alia&name1=Bilal&name2=Chand&name3=Dua"
+PLAYERS = "player0={keeper}&player1=new&player2=new&player3=new"
+# Who asks, a request that is sound, and something in the answer which shows that the site accepted it.
+# The visitor has no cookie, Alia is a guest, and Esha has an account. `places` fills in the braces.
+SOUND = [
+    ("visitor", "GET /play/?preset=karachi", "200"),
+    ("visitor", f"POST /play/?{SETUP}", "302 /t/"),
+    ("visitor", "POST /invite/?name=Gul", "302 /t/"),
+    ("visitor", "GET /t/?code={lobby}", "302 /t/{lobby}/"),
+    ("visitor", "POST /t/{lobby}/join/?name=Gul&as=player&seat=2", "302 /t/{lobby}/"),
+    ("Esha", "POST /t/{lobby}/rules/?preset=classic&clock=20", "302 /t/{lobby}/"),
+    ("Esha", "POST /report/t/{code}/?player={alia}&kind=abuse&note=Rude", "Report sent"),
+    ("Esha", "POST /report/t/{code}/?player={alia}&block=on", "is blocked"),
+    ("Alia", "POST /report/scorepad/{pad}/?note=Rude", "Report sent"),
+    ("Esha", "GET /matches/?page=1&preset=house&ranked=no&person={alia}", "/matches/{match}/"),
+    ("Esha", "GET /matches/?result=won&club={club}", "200"),
+    ("Esha", "GET /matches/{match}/rounds/1/?step=5&seat=1&hands=all", 'data-step="5"'),
+    ("Esha", "POST /matches/{match}/rounds/1/practice/?step=5&seat=1", "302 /t/"),
+    ("Esha", "POST /ranked/do/?do=alone classic", "302 /ranked/"),
+    ("Esha", "GET /leaderboard/?queue=classic&period=week", "200"),
+    ("visitor", "GET /players/Esha/?page=1", "200"),
+    ("visitor", "GET /glossary/?q=turup&card=QH", 'value="turup"'),
+    ("visitor", "POST /rules/your-table/?text=We play to ten&place=Multan", "Thank you"),
+    ("visitor", "POST /language/?language=ur&next=/rules/", "302 /rules/"),
+    ("Esha", "POST /notices/1/seen/?next=/rules/", "302 /rules/"),
+    ("Esha", "POST /accounts/settings/?display_name=Esha Khan&avatar=mango&sound=on", "are saved"),
+    ("visitor", "POST /accounts/preferences/?avatar=mango&sound=on", "204"),
+    ("Alia", "POST /accounts/block/?handle=Esha&player={esha}", "is blocked"),
+    ("Alia", "POST /accounts/block/?handle=Esha&player={esha}&undo=on", "302 /accounts/settings/"),
+    ("Esha", "POST /accounts/email/?email=new@example.org&password={password}", "are saved"),
+    ("Alia", "POST /accounts/move/?next=/rules/", 'href="/rules/"'),
+    ("visitor", "POST /accounts/login/?login=Esha&password={password}&next=/rules/", "302 /rules/"),
+    (
+        "visitor",
+        "POST /accounts/signup/?username=Farid&password1={password}&email=farid@example.org&next=/rules/",
+        "302 /rules/",
+    ),
+    ("visitor", "POST /accounts/password/reset/?email=esha@example.org", "302 /accounts/password/reset/done/"),
+    ("visitor", "GET /now/?lang=ur", "200"),
+    ("visitor", "POST /clubs/?club_name=Gulshan&name=Gul", "302 /clubs/"),
+    ("Esha", "POST /clubs/{club}/sit/?table=new", "302 /t/"),
+    ("Esha", "POST /clubs/{club}/people/?name=Gulshan&admits_at_once=on", "are saved"),
+    ("Esha", "POST /clubs/{club}/change/?do=rename {relative}&name=Dadi&next=/rules/", "302 /rules/"),
+    ("Esha", "POST /clubs/{club}/rules/?preset=classic&clock=20&rules_name=Ours", "302 /clubs/{club}/"),
+    ("Esha", "GET /clubs/{club}/ledger/?period=all&player={keeper}&page=1", "200"),
+    ("Esha", "GET /clubs/{club}/ledger.csv?period=all&of=results", "real_cards"),
+    ("Esha", f"POST /clubs/{{club}}/enter/{{pad}}/?{PLAYERS}", "302 /clubs/{club}/ledger/"),
+    ("Esha", "GET /clubs/{club}/daily/?period=week", "200"),
+    ("Esha", "GET /scorepad/?club={club}", "200"),
+    ("visitor", f"POST /scorepad/?{NAMES}&preset=classic", "302 /scorepad/"),
+    ("visitor", "GET /scorepad/{pad}/?since={pad_version}", "204"),
+    ("Esha", "POST /scorepad/{pad}/tap/?do=0 round&tap=a1", "302 /scorepad/{pad}/"),
+    ("visitor", "GET /daily/tables/?period=week", "200"),
+    ("visitor", "POST /learn/follow/1/?action={answer}", "Right."),
+    ("visitor", "GET /learn/family/?trump=sealed&collect=double&points=classic", "Band Rung"),
+    ("visitor", "GET /learn/crib/?preset=karachi&trump=called", "Karachi"),
+    ("visitor", "POST /puzzles/{puzzle}/?seq=0&action={card}", "can lose the round"),
+]
 FIELDS = [
     *("name", "as", "next", "do", "handle", "display_name", "email", "password", "login", "username", "password1"),
     *("language", "player", "kind", "note", "text", "place", "code", "q", "card", "page", "queue", "step", "seat"),
@@ -27,18 +96,81 @@ PATHS = """
 """
 
 
-@pytest.mark.parametrize("path", PATHS.split())
-def test_junk_in_every_field(cast, client, settings, path):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-    esha = account("Esha")
-    room, _ = from_example([esha, *cast[1:]], "blind-call", stop=99, target=1)
-    path = path.format(
-        code=room.code, match=room.match_id, club=club_of(esha).pk, pad=pad_of(esha).pk, puzzle=min(all_puzzles())
-    )
-    for browser in (client, client_of(esha)):
+@pytest.fixture
+def people(db):
+    return {"Alia": guest("Alia"), "Esha": account("Esha", password=PASSWORD, email="esha@example.org")}
+
+
+@pytest.fixture
+def places(people):
+    """Esha has finished a match with Alia, hosts a lobby, and keeps a club and a scorepad."""
+    alia, esha = people.values()
+    room, _ = from_example([esha, alia, guest("Chand"), guest("Dua")], "blind-call", stop=99, target=1)
+    club, pad, puzzle = club_of(esha), pad_of(esha), all_puzzles()[min(all_puzzles())]
+    return {
+        "alia": alia.pk,
+        "esha": esha.pk,
+        "password": PASSWORD,
+        "code": room.code,
+        "match": room.match_id,
+        "lobby": lobby([esha]).code,
+        "club": club.pk,
+        "keeper": club.players.get().pk,
+        "relative": club.players.create(state="relative", relative_name="Nani").pk,
+        "pad": pad.pk,
+        "pad_version": pad.version,
+        "answer": min(LESSONS["follow"].steps[0].right),
+        "puzzle": puzzle.id,
+        "card": next(card for card in puzzle.view.legal if card not in puzzle.position["answers"]),
+    }
+
+
+def spoiled(form):
+    """Copies of the form, each with one field missing or holding junk."""
+    for name, value in form.items():
+        yield {other: form[other] for other in form if other != name}
         for junk in JUNK:
-            for send in (browser.get, browser.post):
-                assert send(path, dict.fromkeys(FIELDS, junk)).status_code < 500
+            yield form | {name: junk}
+            if name == "do":
+                # It holds a verb and an argument, and only a known verb has its argument read.
+                yield form | {name: f"{value.split()[0]} {junk}"}
+
+
+def send_and_undo(client, method, path, form):
+    """Leaves nothing behind, so that no request is refused because of an earlier one."""
+    cookies = deepcopy(client.cookies)
+    with transaction.atomic():
+        response = getattr(client, method.lower())(path, form)
+        transaction.set_rollback(True)
+    client.cookies = cookies
+    limits.storage().reset()
+    cache.clear()
+    return response
+
+
+@pytest.mark.parametrize(("who", "sound", "accepted"), SOUND, ids=[sound.split("?")[0] for _, sound, _ in SOUND])
+def test_junk_in_any_one_field_of_a_sound_form(people, places, who, sound, accepted):
+    method, address = sound.format(**places).split(" ", 1)
+    path, query = address.split("?")
+    client, form = client_of(people[who]) if who in people else Client(), dict(parse_qsl(query))
+
+    for each in spoiled(form):
+        assert send_and_undo(client, method, path, each).status_code < 500, urlencode(each)
+
+    # The sound form goes last, which also shows that the junk before it was not refused for some other reason.
+    response = send_and_undo(client, method, path, form)
+    status = f"{response.status_code} {response.get('Location', '')}"
+    said = " ".join([response.text, *map(str, get_messages(response.wsgi_request))])
+    assert response.status_code < 400
+    assert accepted.format(**places) in (status if accepted[:3].isdigit() else said)
+
+
+@pytest.mark.parametrize("path", PATHS.split())
+def test_junk_in_every_field_at_once(people, places, path):
+    for client in (Client(), client_of(people["Esha"])):
+        for junk in JUNK:
+            for send in (client.get, client.post):
+                assert send(path.format(**places), dict.fromkeys(FIELDS, junk)).status_code < 500
 
 
 @pytest.mark.parametrize("junk", ["", "a\0b", "0", "9" * 30, ["2", "2"]], ids=repr)
