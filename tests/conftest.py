@@ -1,6 +1,7 @@
 import os
 import shutil
 import time
+from contextlib import ExitStack
 
 import pytest
 from django.core.cache import cache
@@ -12,6 +13,7 @@ from hypothesis import settings as hypothesis_settings
 from courtpiece_site.core import limits
 from courtpiece_site.serving.tuning import tune
 from games.home import activity
+from tests.support import selection
 from tests.support.browser import Browser
 from tests.support.site import Site
 from tests.support.sockets import Socket
@@ -21,23 +23,32 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
-SLOW = (
-    *(
-        f"tests/bots/test_{name}.py"
-        for name in ("any_rules", "band_rung", "commands", "kernel", "manners", "master", "reading_positions")
-    ),
-    *(f"tests/site/test_{name}.py" for name in ("bad_forms", "demo", "environment", "production", "serve")),
-    *("tests/history/test_coach.py", "tests/live/test_thinking.py", "tests/moderation/test_access.py"),
-    *("tests/live/test_edits.py::test_whichever_process", "tests/ranked/test_results.py", "tests/upgrade/"),
-    *("tests/daily/test_days.py", "tests/daily/test_guests.py", "tests/daily/test_secrets.py"),
-    *("tests/coach/test_reasons.py", "tests/puzzles/test_solver.py"),
-)
+# The site and Chromium are kept from one test to the next, until `opened.close()` ends them.
+kept, opened = {}, ExitStack()
 
 
+# Outermost, so that the marks are there before `-m` selects, and our order replaces pytest-django's.
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "running_site" in item.fixturenames or item.nodeid.startswith(SLOW):
+        if selection.is_slow(item):
             item.add_marker(pytest.mark.slow)
+        if selection.needs_servers(item):
+            item.add_marker(pytest.mark.servers)
+    yield
+    items[:] = selection.in_order(items)
+
+
+def site_wanted_by(test):
+    """Tests that give the same answer here can use the same running site."""
+    # A test that is skipped never reaches the fixture that would stop the site.
+    if test is None or not selection.uses_a_site(test) or selection.is_skipped(test):
+        return None
+    return "shared" if test.get_closest_marker("shared_site") else test.path
+
+
+def pytest_runtest_protocol(item, nextitem):
+    item.is_last_on_its_site = site_wanted_by(item) != site_wanted_by(nextitem)
 
 
 def pytest_collection_finish():
@@ -52,6 +63,8 @@ def django_db_setup(django_test_environment, django_db_blocker):
         made = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
     yield
     with django_db_blocker.unblock():
+        # A run that is cut short leaves its site running.
+        opened.close()
         teardown_databases(made, verbosity=0)
 
 
@@ -65,21 +78,27 @@ def fresh_limits():
 @pytest.fixture
 def cast(request):
     """Four guests, for seats 0 to 3."""
-    if "site" not in request.fixturenames:
-        request.getfixturevalue("db")
+    request.getfixturevalue("site" if "site" in request.fixturenames else "db")
     return [guest(name) for name in ("Alia", "Bilal", "Chand", "Dua")]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def running_site(request, django_db_setup, django_db_blocker):
+    """Kept running while the next test can use it. It stops before any other, whose rows its sweeper would change."""
     with django_db_blocker.unblock():
-        site = Site(getattr(request.module, "SITE_ENV", {}))
         try:
-            site.start()
-            yield site
+            if "site" not in kept:
+                opened.callback(kept.clear)
+                opened.callback(call_command, "flush", interactive=False, verbosity=0)
+                site = Site(getattr(request.module, "SITE_ENV", {}))
+                opened.callback(site.kill)
+                site.start()
+                kept["site"] = site
+            yield kept["site"]
         finally:
-            site.kill()
-            call_command("flush", interactive=False, verbosity=0)
+            # A test that failed may have left the site stopped.
+            if request.node.is_last_on_its_site or "site" not in kept or not kept["site"].processes:
+                opened.close()
 
 
 @pytest.fixture
@@ -91,8 +110,11 @@ def site(running_site):
     assert "Traceback" not in log, log
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def chromium(running_site):
+    """Kept for as long as the site is."""
+    if "chromium" in kept:
+        return kept["chromium"]
     chosen = os.environ.get("COURTPIECE_TEST_CHROMIUM", "")
     names = (chosen, "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     mac = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
@@ -102,9 +124,9 @@ def chromium(running_site):
             "No Chromium was found, so the browser tests did not run. Install it, or set COURTPIECE_TEST_CHROMIUM."
         )
         pytest.fail(missing) if os.environ.get("CI") else pytest.skip(missing)
-    with Browser.launch(program) as launched:
-        yield launched
-        connections.close_all()
+    kept["chromium"] = opened.enter_context(Browser.launch(program))
+    opened.callback(connections.close_all)
+    return kept["chromium"]
 
 
 @pytest.fixture

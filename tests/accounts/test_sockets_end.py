@@ -11,6 +11,7 @@ from tests.support.site import fetch
 from tests.support.sockets import Socket
 from tests.support.tables import account, solo
 
+pytestmark = pytest.mark.shared_site
 PASSWORD = "seven tricks first"
 CHANGE = {"oldpassword": PASSWORD, "password1": "another long one", "password2": "another long one"}
 

@@ -1,9 +1,18 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.rules import PRESETS
-from tests.support.browser import PHONE, click_action, fits_the_screen, play_until, press, serious_violations
+from tests.support.browser import (
+    PHONE,
+    click_action,
+    fits_the_screen,
+    hurry_until,
+    press,
+    serious_violations,
+)
 from tests.support.tables import dealt, from_example, look
 
+pytestmark = pytest.mark.shared_site
 BAND_RUNG = PRESETS["band_rung"].rules
 
 
@@ -25,7 +34,7 @@ def test_two_people_play_a_round_and_only_the_caller_knows_the_rung(browser, cas
     assert serious_violations(caller) == []
     caller.locator("#trump summary").tap()
 
-    play_until("round-over", caller, other)
+    hurry_until("round-over", caller, other)
 
     assert "open" in look(room).round.actions
     expect(other.locator("#trump [data-card]")).to_have_attribute("data-card", card)

@@ -9,6 +9,7 @@ from tests.support.browser import connected, serious_violations
 from tests.support.sockets import Socket
 from tests.support.tables import from_example, guest, look
 
+pytestmark = pytest.mark.shared_site
 SIZES = [(360, 640), (640, 360), (1280, 800)]
 PLAY = "#centre .trick:not(.done) [data-card], #hand button, #trump .rung, #pile p, .claim, .seat:has(.claim) .plate"
 # A card may lie on the next in its hand, so each is looked at in its corner, where it is read.

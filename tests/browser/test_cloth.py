@@ -2,6 +2,7 @@
 
 from urllib.parse import unquote
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -10,6 +11,7 @@ from tests.support.browser import PHONE, click_action, connected, in_phase, pres
 from tests.support.sockets import Socket
 from tests.support.tables import dealt, from_example, lobby, look, solo
 
+pytestmark = pytest.mark.shared_site
 SLOTS = "cards => Object.fromEntries(cards.map(card => [card.value, [card.offsetLeft, card.offsetTop]]))"
 SOUNDS = "window.tones = 0; OscillatorNode.prototype.start = () => tones++; OscillatorNode.prototype.stop = () => {}"
 

@@ -2,11 +2,20 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import DECK
-from tests.support.browser import PHONE, click_action, connected, fits_the_screen, play_until, press, serious_violations
+from tests.support.browser import (
+    PHONE,
+    click_action,
+    connected,
+    fits_the_screen,
+    hurry_until,
+    press,
+    serious_violations,
+)
 from tests.support.site import eventually
 from tests.support.tables import ONE_ROUND, solo
 
 
+@pytest.mark.servers
 @pytest.mark.timeout(400)
 def test_a_hint_a_match_against_master_and_its_review(browser, site, cast):
     room = solo(cast[0], ONE_ROUND, level="master", rounds=[(" ".join(DECK), [])])
@@ -22,7 +31,7 @@ def test_a_hint_a_match_against_master_and_its_review(browser, site, cast):
     click_action(page, page.get_attribute(".hint [data-card]", "data-card"))
     expect(page.locator("#seat2")).to_contain_text("Master")
     expect(page.locator("#standin")).to_be_empty()
-    play_until("match-over", page)
+    hurry_until("match-over", page)
 
     page.get_by_role("link", name="Replay and review").click()
     press(page, "Review")

@@ -6,20 +6,20 @@ from playwright.sync_api import expect
 from games.daily.scoring import RULES
 from games.models import DailyReply
 from games.rules import Round
-from tests.support.browser import PHONE, click_action, connected, phase, press, serious_violations
+from tests.support.browser import PHONE, click_action, connected, hurry_until, phase, press, serious_violations
 from tests.support.tables import account
 
 SITE_ENV = {"COURTPIECE_PACE": "0", "COURTPIECE_THINK_MS": "1"}
 CHOICES = "#calls .call, #hand button:enabled"
 
 
-def play_deal(page, pick, turns=99):
-    """`pick` is 0 for the first card or call on offer, and -1 for the last."""
+def click_through(page, turns=99):
+    """Takes the first card or call on offer."""
     for _turn in range(turns):
         page.wait_for_selector(f"{CHOICES}, #table[data-phase=match-over]", timeout=90_000)
         if phase(page) == "match-over":
             return
-        click_action(page, page.eval_on_selector_all(CHOICES, "all => all.map(each => each.value)")[pick])
+        click_action(page, page.eval_on_selector_all(CHOICES, "all => all.map(each => each.value)")[0])
 
 
 def next_deal(page):
@@ -52,13 +52,13 @@ def test_two_players_finish_a_day_against_master_one_of_them_across_a_restart(br
     connected(first)
     for number in range(1, 7):
         expect(first.locator("#heading")).to_have_text(f"Daily deal {number} of 6")
-        play_deal(first, 0)
+        click_through(first) if number == 1 else hurry_until("match-over", first)
         if number < 6:
             next_deal(first)
 
     second = browser.page(farid, "/daily/")
     press(second, "Play deal 1 of 6")
-    play_deal(connected(second), 0, turns=4)
+    click_through(connected(second), turns=4)
     site.kill()
     # So that the new process has to think for itself.
     DailyReply.objects.filter(deal__number=1).delete()
@@ -67,7 +67,7 @@ def test_two_players_finish_a_day_against_master_one_of_them_across_a_restart(br
     press(second, "Play deal 1 of 6")
     connected(second)
     for number in range(1, 7):
-        play_deal(second, 0 if number <= 3 else -1)
+        hurry_until("match-over", second, pick=0 if number <= 3 else -1)
         if number < 6:
             next_deal(second)
     assert rounds_of(farid)[:3] == rounds_of(esha)[:3] and rounds_of(farid)[3:] != rounds_of(esha)[3:]

@@ -1,11 +1,14 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from games.rooms.setup import Setup
 from games.rules import Rules
 from games.rules.shuffle import Shuffler, commitment
-from tests.support.browser import play_until, press
+from tests.support.browser import hurry_until, press
+
+pytestmark = pytest.mark.shared_site
 
 
 def tamper_with_a_deck(record):
@@ -33,7 +36,7 @@ def test_the_browser_checks_the_deals_on_plain_http_and_catches_a_tampered_recor
     press(page, "Play vs computer")
     page.wait_for_selector("#hand button")
     shown = page.text_content("#commitment")
-    play_until("match-over", page)
+    hurry_until("match-over", page)
     page.get_by_role("link", name="Check these deals").click()
     expect(page.locator("#check")).to_have_attribute("data-verdict", "pass")
     expect(page.locator("#check")).to_contain_text(shown)

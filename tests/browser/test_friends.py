@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Room
@@ -7,6 +8,7 @@ from tests.support.browser import (
     PHONE,
     click_action,
     connected,
+    hurry_until,
     in_phase,
     play_until,
     press,
@@ -15,6 +17,7 @@ from tests.support.browser import (
 from tests.support.sockets import Socket
 from tests.support.tables import ONE_ROUND, TWO_WINS, dealt, guest, lobby, look
 
+pytestmark = pytest.mark.shared_site
 URDU = "عالیہ"
 
 
@@ -34,6 +37,7 @@ def say(page, words):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.servers
 def test_four_friends_join_by_link_and_code_change_seats_chat_and_finish_a_match(browser):
     host = browser.page(path="/", host="rung.test")
     press(host, "Invite friends")
@@ -90,7 +94,7 @@ def test_two_people_and_two_computers_survive_going_offline_in_every_phase(brows
     room = lobby([cast[0], cast[1]], TWO_WINS)
     alia, bilal = (browser.at_table(user, room) for user in cast[:2])
     for wanted in ("waiting", "calling", "playing", "round-over", "match-over"):
-        play_until(wanted, alia, bilal)
+        hurry_until(wanted, alia, bilal)
         bilal.context.set_offline(True)
         expect(bilal.get_by_text("Connection lost")).to_be_visible()
         say(alia, f"missed in {wanted}")

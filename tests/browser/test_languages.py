@@ -1,5 +1,6 @@
 """English, Urdu and Hindi, side by side at one table."""
 
+import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
@@ -8,6 +9,7 @@ from games.rules.actions import call
 from tests.support.browser import PHONE, click_action, connected, fits_the_screen, press, serious_violations
 from tests.support.tables import dealt, from_example, look
 
+pytestmark = pytest.mark.shared_site
 LOCALES = {"en": "en-GB", "ur": "ur-PK", "hi": "hi-IN"}
 
 

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, click_action, fits_the_screen, press, serious_violations
 from tests.support.tables import solo
 
+pytestmark = pytest.mark.shared_site
 CUT_OFF = """name => {
     const words = document.createRange();
     words.selectNodeContents(name.querySelector('bdi') ?? name);

@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, press, serious_violations
 from tests.support.staff import moderator
 from tests.support.tables import dealt, lobby
+
+pytestmark = pytest.mark.servers
 
 
 def say(page, words):

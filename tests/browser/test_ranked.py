@@ -1,12 +1,13 @@
 import re
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
 from games.live.editing import editing
 from games.models import Rating, Room, Ticket
-from tests.support.browser import PHONE, connected, play_until, press, serious_violations
+from tests.support.browser import PHONE, connected, hurry_until, play_until, press, serious_violations
 from tests.support.tables import ONE_ROUND, solo
 
 
@@ -33,6 +34,7 @@ def at_match_point(*pages):
         table.match.current_round.save()
 
 
+@pytest.mark.servers
 def test_four_new_accounts_queue_play_and_see_their_ratings_move(browser):
     pages = [sign_up(browser.page(path="/ranked/"), handle) for handle in ("Alia", "Bilal", "Chand", "Dua")]
     for page in pages:
@@ -64,7 +66,7 @@ def test_one_account_alone_plays_ranked_with_computers(browser):
     page.get_by_role("button", name="Play with computers").click()
     at_match_point(page)
 
-    play_until("match-over", page)
+    hurry_until("match-over", page)
 
     expect(page.locator(".ratings li")).to_have_count(1)
     page.goto("/matches/")
@@ -74,7 +76,7 @@ def test_one_account_alone_plays_ranked_with_computers(browser):
 def test_a_guest_signs_up_and_finds_their_match(browser, cast):
     room = solo(cast[0], ONE_ROUND)
     page = browser.at_table(cast[0], room, **PHONE)
-    play_until("match-over", page)
+    hurry_until("match-over", page)
     page.goto("/matches/")
     sign_up(page, "Farid")
     expect(page.locator(".masthead")).to_contain_text("Alia")

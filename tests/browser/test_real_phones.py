@@ -12,6 +12,8 @@ from tests.support.browser import PHONE, click_action, connected, in_phase, pres
 from tests.support.staff import moderator
 from tests.support.tables import account, dealt, from_example, lobby, look
 
+pytestmark = pytest.mark.shared_site
+
 
 @pytest.fixture
 def between_rounds(cast, site):

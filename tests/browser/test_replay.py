@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import PRESETS
-from tests.support.browser import PHONE, fits_the_screen, play_until, serious_violations
+from tests.support.browser import PHONE, fits_the_screen, hurry_until, serious_violations
 from tests.support.tables import from_example, solo
 
+pytestmark = pytest.mark.shared_site
 PARTS = ["trump", "tally", "centre", "pile", "last", "news", "seat0", "seat1", "seat2", "seat3", "stack0", "stack1"]
 READ = """parts => [
     ...parts.map(id => document.getElementById(id)).map(part => [
@@ -30,7 +31,7 @@ def test_a_replays_every_step_equals_what_the_table_showed(browser, cast):
             addEventListener(event, () => shown[document.querySelector('#state i')?.dataset.seq] = ({READ})({PARTS}))"""
     )
     page.goto(room.get_absolute_url())
-    play_until("round-over", page)
+    hurry_until("round-over", page)
     shown = page.evaluate("shown")
     with page.expect_popup() as opened:
         page.locator(".sheet").get_by_label("Replay round 1").click()

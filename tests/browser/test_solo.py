@@ -11,6 +11,7 @@ from tests.support.browser import (
     click_action,
     connected,
     fits_the_screen,
+    hurry_until,
     in_phase,
     phase,
     play_until,
@@ -19,6 +20,8 @@ from tests.support.browser import (
 )
 from tests.support.site import PROGRAMS
 from tests.support.tables import ONE_ROUND, TWO_WINS, look, solo
+
+pytestmark = pytest.mark.shared_site
 
 
 def seen(page):
@@ -55,7 +58,7 @@ def test_a_visitor_plays_a_whole_match_by_clicking(browser, tmp_path):
 def test_a_reload_resumes_every_phase_and_each_is_accessible(browser, cast):
     page = browser.at_table(cast[0], solo(cast[0], TWO_WINS))
     for wanted in ("calling", "playing", "round-over", "match-over"):
-        play_until(wanted, page)
+        hurry_until(wanted, page)
         before = seen(page)
         page.reload()
         assert seen(connected(page)) == before
@@ -77,7 +80,7 @@ def test_after_kill_9_and_a_restart_the_open_page_carries_on(browser, site, cast
 
     connected(page)
     expect(page.get_by_text("Connection lost")).to_be_hidden()
-    play_until("match-over", page)
+    hurry_until("match-over", page)
     assert look(room).round.board.actions[: len(played)] == played
 
 

@@ -9,9 +9,11 @@ from games.display.cards import card_name
 from games.models import Room
 from games.rules import DECK, PRESETS
 from games.rules.shuffle import Shuffler, toss
-from tests.support.browser import click_action, play_until, press
+from tests.support.browser import click_action, hurry_until, press
 from tests.support.sockets import Socket
 from tests.support.tables import dealt, from_example, look, solo
+
+pytestmark = pytest.mark.shared_site
 
 
 def text(page, part):
@@ -27,7 +29,7 @@ def play_on(site, room, cast, actions):
 def test_each_preset_is_played_to_its_scoreboard(browser, cast, preset):
     room = solo(cast[0], replace(PRESETS[preset].rules, target=200), toss=PRESETS[preset].always_toss)
     page = browser.at_table(cast[0], room)
-    play_until("round-over", page)
+    hurry_until("round-over", page)
     row = look(room).match.current_round
     text(page, "#result").to_contain_text(f"{row.points} point")
     text(page, "#result").to_contain_text("will lead" if preset == "hidden_rung" else "will call")

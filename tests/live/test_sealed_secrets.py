@@ -11,6 +11,7 @@ from tests.support.sockets import Socket
 from tests.support.staff import moderator
 from tests.support.tables import client_of, dealt, guest, look
 
+pytestmark = pytest.mark.shared_site
 CALLER = 1
 PLAY = "{seal} 2H AH 3H 4H AS 5S 6S {down} KS 7S 8S {again}"
 USUAL = {"seal": "seal:9D", "down": "7H", "again": "5C"}

@@ -19,6 +19,8 @@ from tests.support.site import eventually, fetch
 from tests.support.sockets import Socket
 from tests.support.tables import ONE_ROUND, dealt, from_example, guest, lobby, look, solo
 
+pytestmark = pytest.mark.shared_site
+
 
 def cards_named(text):
     # The list of all 52 names is the same for everyone.

@@ -12,6 +12,8 @@ from games.live.editing import editing
 from tests.support.sockets import Socket, session_of
 from tests.support.tables import dealt
 
+pytestmark = pytest.mark.shared_site
+
 
 def test_a_crowd_waits_at_the_door_and_is_let_in_without_trying_again(site, cast):
     room, sessions = dealt(cast), [session_of(user) for user in cast]

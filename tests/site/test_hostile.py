@@ -18,6 +18,7 @@ from tests.support.site import eventually, fetch
 from tests.support.sockets import Socket, session_of
 from tests.support.tables import dealt, lobby
 
+pytestmark = pytest.mark.shared_site
 embedded_only = pytest.mark.skipif(settings.PRODUCTION, reason="in production this is the proxy's job")
 MEGABYTE = b"x" * 2**20
 

@@ -14,6 +14,7 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-gpu",
     "--no-proxy-server",
     # Not localhost, so that the browser treats it as it would a home network: an insecure context.
     "--host-resolver-rules=MAP rung.test 127.0.0.1",
@@ -81,21 +82,45 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).locator("visible=true").first.click()
 
 
+def _wait_in_page(page, selector):
+    """Playwright's own waits look less and less often, which would add a pause to every move."""
+    page.evaluate(
+        """async selector => {
+            const deadline = performance.now() + 30000;
+            while (!document.querySelector(selector)) {
+                if (performance.now() > deadline) throw new Error(`Nothing came to match ${selector}`);
+                await new Promise(resume => setTimeout(resume, 10));
+            }
+        }""",
+        selector,
+    )
+
+
 def click_action(page, action):
     seq = page.get_attribute("#table", "data-seq")
     page.click(f"[name=action][value='{action}']")
     page.wait_for_selector(f"#table:not([data-seq='{seq}'])")
 
 
-def _offer(page):
-    """The table's phase and number, and the first action that it offers, all read at one moment."""
+def _offer(page, wanted, patience):
+    """The table's phase and number, and the first action that it offers, all read at one moment.
+
+    Waits `patience` milliseconds for there to be an action, or for the `wanted` phase.
+    """
     return page.evaluate(
-        """selector => {
-            const {phase, seq} = document.querySelector('#table')?.dataset ?? {};
-            const button = document.querySelector(selector);
-            return {phase, seq, value: button?.value, card: button?.dataset.card, touch: navigator.maxTouchPoints};
+        """async ([selector, wanted, patience]) => {
+            const deadline = performance.now() + patience;
+            while (true) {
+                const {phase, seq} = document.querySelector('#table')?.dataset ?? {};
+                const button = document.querySelector(selector);
+                if (button || phase === wanted || performance.now() >= deadline) {
+                    const {value, dataset: {card} = {}} = button ?? {};
+                    return {phase, seq, value, card, touch: navigator.maxTouchPoints};
+                }
+                await new Promise(resume => setTimeout(resume, 10));
+            }
         }""",
-        ACTIONS,
+        [ACTIONS, wanted, patience],
     )
 
 
@@ -110,16 +135,17 @@ def _take(page, offer):
     moved_on = f"#table:not([data-seq='{offer['seq']}'])"
     if offer["value"] == "continue":
         moved_on += ", #table:not(:has([value=continue]))"
-    page.locator(moved_on).wait_for()
+    _wait_in_page(page, moved_on)
 
 
 def play_until(wanted, *pages):
+    """Each page takes the first action on offer, by a real click or tap."""
     for page in pages:
         page.locator("#table").wait_for()
     for _look in range(6000):
         arrived = played = 0
         for page in pages:
-            offer = _offer(page)
+            offer = _offer(page, wanted, patience=500 if len(pages) == 1 else 0)
             if offer["phase"] == wanted:
                 arrived += 1
             elif offer["value"]:
@@ -130,6 +156,30 @@ def play_until(wanted, *pages):
         if not played:
             pages[0].wait_for_timeout(40)
     raise AssertionError(f"the table never reached {wanted}")
+
+
+def hurry_until(wanted, *pages, pick=0):
+    """As `play_until`, but a script in each page presses the buttons, which is much quicker than real clicks.
+
+    `pick` is 0 for the first action on offer, and -1 for the last.
+    """
+    for page in pages:
+        connected(page).evaluate(
+            """([selector, wanted, pick]) => {
+                const table = document.querySelector('#table');
+                let pressedAt;
+                const timer = setInterval(() => {
+                    if (table.dataset.phase === wanted) return clearInterval(timer);
+                    const button = [...document.querySelectorAll(selector)].at(pick);
+                    if (!button || pressedAt === table.dataset.seq) return;
+                    pressedAt = table.dataset.seq;
+                    button.click();
+                }, 10);
+            }""",
+            [ACTIONS, wanted, pick],
+        )
+    for page in pages:
+        page.wait_for_selector(f"#table[data-phase='{wanted}']", timeout=120_000)
 
 
 def fits_the_screen(page):
