@@ -41,14 +41,21 @@ def pytest_collection_modifyitems(items):
 
 def site_wanted_by(test):
     """Tests that give the same answer here can use the same running site."""
-    # A test that is skipped never reaches the fixture that would stop the site.
-    if test is None or not selection.uses_a_site(test) or selection.is_skipped(test):
+    if test is None or not selection.uses_a_site(test):
         return None
     return "shared" if test.get_closest_marker("shared_site") else test.path
 
 
-def pytest_runtest_protocol(item, nextitem):
-    item.is_last_on_its_site = site_wanted_by(item) != site_wanted_by(nextitem)
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Stop the site unless the next test can use it. Its sweeper would change the rows of any other test."""
+    try:
+        return (yield)
+    finally:
+        # A test that failed may have left the site killed.
+        is_running = "site" in kept and kept["site"].processes
+        if not is_running or site_wanted_by(item) != site_wanted_by(nextitem):
+            opened.close()
 
 
 def pytest_collection_finish():
@@ -62,9 +69,9 @@ def django_db_setup(django_test_environment, django_db_blocker):
     with django_db_blocker.unblock():
         made = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
     yield
+    # The last test's site is still running on this database.
+    opened.close()
     with django_db_blocker.unblock():
-        # A run that is cut short leaves its site running.
-        opened.close()
         teardown_databases(made, verbosity=0)
 
 
@@ -84,21 +91,16 @@ def cast(request):
 
 @pytest.fixture
 def running_site(request, django_db_setup, django_db_blocker):
-    """Kept running while the next test can use it. It stops before any other, whose rows its sweeper would change."""
-    with django_db_blocker.unblock():
-        try:
-            if "site" not in kept:
-                opened.callback(kept.clear)
-                opened.callback(call_command, "flush", interactive=False, verbosity=0)
-                site = Site(getattr(request.module, "SITE_ENV", {}))
-                opened.callback(site.kill)
-                site.start()
-                kept["site"] = site
-            yield kept["site"]
-        finally:
-            # A test that failed may have left the site stopped.
-            if request.node.is_last_on_its_site or "site" not in kept or not kept["site"].processes:
-                opened.close()
+    """The site that the last test left running, or a new one."""
+    if "site" not in kept:
+        opened.callback(kept.clear)
+        opened.enter_context(django_db_blocker.unblock())
+        opened.callback(call_command, "flush", interactive=False, verbosity=0)
+        site = Site(getattr(request.module, "SITE_ENV", {}))
+        opened.callback(site.kill)
+        site.start()
+        kept["site"] = site
+    return kept["site"]
 
 
 @pytest.fixture

@@ -1,12 +1,15 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.daily.scoring import RULES
 from games.models import DailyReply
 from games.rules import Round
 from tests.support.browser import PHONE, click_action, connected, hurry_until, phase, press, serious_violations
+from tests.support.daily import made_day
 from tests.support.tables import account
 
 SITE_ENV = {"COURTPIECE_PACE": "0", "COURTPIECE_THINK_MS": "1"}
@@ -44,6 +47,8 @@ def rounds_of(user):
 
 @pytest.mark.timeout(600)
 def test_two_players_finish_a_day_against_master_one_of_them_across_a_restart(browser, site):
+    # Otherwise Master would try out tomorrow's deals all through the test.
+    made_day(timezone.localdate() + timedelta(days=1))
     esha, farid = account("esha"), account("farid")
     first = browser.page(esha, "/daily/")
     press(first, "Play deal 1 of 6")

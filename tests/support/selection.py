@@ -28,10 +28,6 @@ def uses_a_site(test):
     return "running_site" in test.fixturenames
 
 
-def is_skipped(test):
-    return test.get_closest_marker("skip") or any(mark.args[0] for mark in test.iter_markers("skipif"))
-
-
 def is_slow(test):
     return uses_a_site(test) or test.nodeid.startswith(SLOW)
 
