@@ -26,6 +26,9 @@ from courtpiece_site.settings import DATABASE_URL, DATABASES  # noqa: E402
 
 # A file and not memory, so that a real server can share it.
 DATABASES["default"]["TEST"] = {"NAME": f"courtpiece_test_{WORKER}" if DATABASE_URL else DATABASES["default"]["NAME"]}
+if DATABASE_URL:
+    # A race has more threads than the pool has connections, and on a busy machine the last one waits a long time.
+    DATABASES["default"]["OPTIONS"]["pool"]["timeout"] = 60
 PASSWORD_HASHERS = ["tests.support.hashers.QuickHasher"]
 # Otherwise every new test client lists all the static files first.
 WHITENOISE_AUTOREFRESH = True
