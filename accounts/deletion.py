@@ -18,9 +18,9 @@ BATCH = 500
 def delete_user(user_id: int) -> None:
     user = User.require_lock(user_id)
     lock_all_data([user_id], ending=user_id)
+    close_sockets(user_id)
     for feature in features():
         feature.delete(user)
-    close_sockets(user_id)
     user.delete()
 
 

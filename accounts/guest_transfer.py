@@ -21,10 +21,10 @@ def absorb(guest_id: int, user: User, *, same_person: bool = False) -> bool:
         return False
     User.require_lock(user.pk)
     lock_all_data(list(locked), ending=guest_id)
+    close_sockets(guest.pk)
     if same_person or not guest.is_banned:
         for feature in features():
             feature.merge(guest, user, same_person=same_person)
-    close_sockets(guest.pk)
     if not same_person and any(feature.keeps_merged_guest(guest) for feature in features()):
         User.objects.filter(pk=guest.pk).update(is_active=False, signed_in_as=user, last_choices={})
     else:

@@ -22,7 +22,7 @@ def test_a_hint_a_match_against_master_and_its_review(browser, site, cast):
     page = browser.at_table(cast[0], room)
     press(page, "Hint")
     expect(page.locator(".hint")).to_have_text("Smart: spades")
-    expect(page.locator("#standin")).to_contain_text("Smart is playing in its place")
+    expect(page.locator("#fallback")).to_contain_text("Smart is playing in its place")
     expect(page.locator("#seat2")).to_contain_text("Smart")
     eventually(lambda: "Master is ready" in site.log.read_text(), 300)
     click_action(page, "call:C")
@@ -30,7 +30,7 @@ def test_a_hint_a_match_against_master_and_its_review(browser, site, cast):
     expect(page.locator(".hint")).to_contain_text("Master")
     click_action(page, page.get_attribute(".hint [data-card]", "data-card"))
     expect(page.locator("#seat2")).to_contain_text("Master")
-    expect(page.locator("#standin")).to_be_empty()
+    expect(page.locator("#fallback")).to_be_empty()
     hurry_until("match-over", page)
 
     page.get_by_role("link", name="Replay and review").click()

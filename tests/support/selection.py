@@ -14,7 +14,12 @@ SLOW = (
 
 # These use the database, but are about who may do what, wording or the computer players.
 SQLITE_IS_ENOUGH = (
-    *("tests/clubs/test_access.py", "tests/daily/test_secrets.py", "tests/moderation/test_languages.py"),
+    *(
+        "tests/access/",
+        "tests/site/test_places.py",
+        "tests/daily/test_secrets.py",
+        "tests/moderation/test_languages.py",
+    ),
     "tests/moderation/test_access.py::test_who_may_",
     *("tests/coach/", "tests/display/", "tests/learn/", "tests/live/test_updates.py", "tests/live/test_thinking.py"),
 )
