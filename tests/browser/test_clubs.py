@@ -7,7 +7,16 @@ from games.models import Club, Connection, Room, Ticket
 from games.ranked import queueing
 from games.room_base.tidying import tidy
 from tests.browser.test_ranked import queue_up
-from tests.support.browser import PHONE, click_action, connected, in_phase, play_until, press, serious_violations
+from tests.support.browser import (
+    PHONE,
+    choose_rules,
+    click_action,
+    connected,
+    in_phase,
+    play_until,
+    press,
+    serious_violations,
+)
 from tests.support.site import eventually
 from tests.support.tables import account, dealt, from_example, look
 
@@ -20,7 +29,7 @@ def score_a_karachi_match(browser, page):
     page.get_by_role("link", name="Score a game with real cards").click()
     for seat, name in enumerate(("alia", "Nani", "Chand", "Dua")):
         page.fill(f"[name=name{seat}]", name)
-    page.check("[name=preset][value=karachi]")
+    choose_rules(page, "karachi")
     press(page, "Start scoring")
     follower = browser.page(path=page.url)
     page.click("[value='1 round']")
@@ -47,6 +56,10 @@ def test_four_friends_become_a_club_and_its_ledger_outlasts_the_room(browser, si
     press(pages[0], "Make us a club")
     link = pages[0].locator(".share input").input_value()
     assert link in pages[0].get_by_role("link", name="Call the others").evaluate("a => decodeURIComponent(a.href)")
+    for page in pages[1:]:
+        page.locator("#word").get_by_role("link", name="Go there").click()
+        press(page, "Join the club")
+        expect(page.get_by_role("link", name="Ledger")).to_be_visible()
     for page in pages:
         page.goto("about:blank")
     eventually(lambda: not Connection.objects.exists())
@@ -71,7 +84,7 @@ def test_four_friends_become_a_club_and_its_ledger_outlasts_the_room(browser, si
     page.goto(link)
     assert serious_violations(page) == []
     score_a_karachi_match(browser, page)
-    page.get_by_role("link", name="Enter it in the ledger").click()
+    page.get_by_role("link", name="Change").click()
     press(page, "Enter it in the ledger")
     expect(page.locator(".results li")).to_have_count(3)
     expect(page.locator(".results li").first).to_contain_text("Real cards")
@@ -84,11 +97,11 @@ def test_a_stranger_drops_in_at_an_open_table(browser, cast):
     press(host, "Menu, scores and rules")
     press(host, "Open to anyone")
     stranger = browser.page(**PHONE)
-    eventually(lambda: stranger.goto("/") and stranger.locator("[data-open-table]").count())
+    eventually(lambda: stranger.goto("/") and stranger.get_by_text("Playing now: 1").count())
     expect(stranger.locator(".counts")).to_contain_text("Playing now: 1")
     assert serious_violations(stranger) == []
 
-    press(stranger, "Take a seat")
+    press(stranger, "Play online")
 
     connected(stranger).wait_for_selector("#hand button")
     expect(host.get_by_text("A visitor has taken a seat")).to_be_attached()

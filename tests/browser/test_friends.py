@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.models import Room
 from tests.support.browser import (
     PHONE,
+    choose_rules,
     click_action,
     connected,
     hurry_until,
@@ -43,7 +44,7 @@ def test_four_friends_join_by_link_and_code_change_seats_chat_and_finish_a_match
     press(host, "Invite friends")
     connected(sit_down(host, "Alia", "Open a room"))
     host.get_by_role("link", name="Change").click()
-    host.check("[name=preset][value=house]")
+    choose_rules(host, "house")
     host.locator("[name=target]").fill("1")
     press(host, "Save")
     room = Room.objects.latest("pk")

@@ -33,6 +33,7 @@ def test_a_replays_every_step_equals_what_the_table_showed(browser, cast):
     page.goto(room.get_absolute_url())
     hurry_until("round-over", page)
     shown = page.evaluate("shown")
+    page.click(".sheet .more > summary")
     with page.expect_popup() as opened:
         page.locator(".sheet").get_by_label("Replay round 1").click()
     replay = opened.value

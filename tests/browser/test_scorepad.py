@@ -1,5 +1,6 @@
 """The scorepad in a courtyard with one bar of signal."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Scorepad
@@ -7,6 +8,7 @@ from tests.support.browser import PHONE, press, serious_violations
 from tests.support.clubs import pad_of, tap
 from tests.support.site import eventually
 
+pytestmark = pytest.mark.shared_site
 # A second tap within 0.6 s is taken for a slip, so each of these is stamped a second after the last.
 UNHURRIED = "let at = 0; Object.defineProperty(SubmitEvent.prototype, 'timeStamp', {get: () => (at += 1000)})"
 

@@ -63,6 +63,7 @@ def test_a_reload_resumes_every_phase_and_each_is_accessible(browser, cast):
         page.reload()
         assert seen(connected(page)) == before
         if wanted.endswith("over"):
+            page.click(".sheet .more > summary")
             expect(page.locator(".sheet .rounds")).to_be_visible()
         assert serious_violations(page) == []
 

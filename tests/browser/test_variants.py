@@ -9,7 +9,7 @@ from games.display.cards import card_name
 from games.models import Room
 from games.rules import DECK, PRESETS
 from games.rules.shuffle import Shuffler, toss
-from tests.support.browser import click_action, hurry_until, press
+from tests.support.browser import choose_rules, click_action, hurry_until, press
 from tests.support.sockets import Socket
 from tests.support.tables import dealt, from_example, look, solo
 
@@ -38,8 +38,8 @@ def test_each_preset_is_played_to_its_scoreboard(browser, cast, preset):
 
 def test_house_rules_start_from_a_preset_and_close_what_would_clash(browser):
     page = browser.page(path="/play/")
-    page.check("[name=preset][value=double_sir_ace]")
-    page.check("[name=preset][value=house]")
+    choose_rules(page, "double_sir_ace")
+    choose_rules(page, "house")
     expect(page.get_by_label("Two Aces take nothing")).to_be_checked()
     page.get_by_label("Called blind").check()
     expect(page.locator("[name=redeal]")).to_be_disabled()

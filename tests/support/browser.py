@@ -96,6 +96,12 @@ def _wait_in_page(page, selector):
     )
 
 
+def choose_rules(page, preset):
+    if not page.is_visible(f"[name=preset][value={preset}]"):
+        page.get_by_text("More rules").click()
+    page.check(f"[name=preset][value={preset}]")
+
+
 def click_action(page, action):
     seq = page.get_attribute("#table", "data-seq")
     page.click(f"[name=action][value='{action}']")
