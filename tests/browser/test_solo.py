@@ -145,7 +145,7 @@ def test_the_cards_take_their_table_names_as_soon_as_that_is_chosen(browser, cas
 def test_a_match_is_given_up_from_the_home_page_after_a_warning(browser, cast):
     room = solo(cast[0])
     page = browser.page(cast[0], "/", **PHONE)
-    page.get_by_text("Give up…").tap()
+    page.get_by_label("Give up…").tap()
     expect(page.get_by_text("The match will count as lost.")).to_be_in_viewport(ratio=1)
     assert look(room).running
     press(page, "Give up")

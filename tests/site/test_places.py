@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 NOT_PAGES = "now asking scores club_asking club_tables daily_preparing manifest sitemap robots record ledger_csv review"
 # These are reached by a link that somebody sends, as the answer to a form, or from what they are about.
 REACHED_OTHERWISE = """
-    move_accept partner find_room club_link invite is_this_you account_inactive account_logout account_set_password
+    crib_sheet move_accept partner find_room club_link invite is_this_you account_inactive account_logout account_set_password
     account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done
     report_message report_profile report_replay report_club report_scorepad
 """
@@ -54,7 +54,8 @@ def test_every_page_is_within_three_taps_of_home_and_in_one_of_the_four_places()
     site = whole_site()
     listed = rows("\n".join(map(str.strip, TABLE.values())), site.addresses)
     every = {name_of(address) for method, address, _form, _allowed in listed if method == "GET"} - {None}
-    pages = walk(Client(), 3) | walk(site.clients["owner"], 3)
+    lobby([site.users["stranger"]])
+    pages = walk(Client(), 3) | walk(site.clients["stranger"], 2) | walk(site.clients["owner"], 3)
     assert every - set(pages) - set(f"{NOT_PAGES} {REACHED_OTHERWISE} {ALIASES}".split()) == set()
     for name, page in pages.items():
         if navigation := re.search(r'<nav class="places".*?</header>', page.text, re.DOTALL):
