@@ -11,6 +11,7 @@ from tests.support.browser import (
     click_action,
     connected,
     fits_the_screen,
+    hurry_until,
     in_phase,
     phase,
     play_until,
@@ -19,6 +20,8 @@ from tests.support.browser import (
 )
 from tests.support.site import PROGRAMS
 from tests.support.tables import ONE_ROUND, TWO_WINS, look, solo
+
+pytestmark = pytest.mark.shared_site
 
 
 def seen(page):
@@ -55,11 +58,12 @@ def test_a_visitor_plays_a_whole_match_by_clicking(browser, tmp_path):
 def test_a_reload_resumes_every_phase_and_each_is_accessible(browser, cast):
     page = browser.at_table(cast[0], solo(cast[0], TWO_WINS))
     for wanted in ("calling", "playing", "round-over", "match-over"):
-        play_until(wanted, page)
+        hurry_until(wanted, page)
         before = seen(page)
         page.reload()
         assert seen(connected(page)) == before
         if wanted.endswith("over"):
+            page.click(".sheet .more > summary")
             expect(page.locator(".sheet .rounds")).to_be_visible()
         assert serious_violations(page) == []
 
@@ -77,7 +81,7 @@ def test_after_kill_9_and_a_restart_the_open_page_carries_on(browser, site, cast
 
     connected(page)
     expect(page.get_by_text("Connection lost")).to_be_hidden()
-    play_until("match-over", page)
+    hurry_until("match-over", page)
     assert look(room).round.board.actions[: len(played)] == played
 
 
@@ -141,7 +145,7 @@ def test_the_cards_take_their_table_names_as_soon_as_that_is_chosen(browser, cas
 def test_a_match_is_given_up_from_the_home_page_after_a_warning(browser, cast):
     room = solo(cast[0])
     page = browser.page(cast[0], "/", **PHONE)
-    page.get_by_text("Give up…").tap()
+    page.get_by_label("Give up…").tap()
     expect(page.get_by_text("The match will count as lost.")).to_be_in_viewport(ratio=1)
     assert look(room).running
     press(page, "Give up")

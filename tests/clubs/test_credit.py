@@ -103,5 +103,5 @@ def test_an_upgrade_credits_stored_matches_as_new_ones_are(club, cast, esha):
     wanted = stored()
     LedgerPart.objects.all().delete()
     club.ledger.update(among_people=True, in_parts=False)
-    import_module("games.migrations.0015_fill_in_who_played_each_round").credit_rounds(apps, None)
+    import_module("games.migrations.0016_fill_in_who_played_each_round").credit_rounds(apps, None)
     assert stored() == wanted and len(wanted[1]) == 6

@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0013_fill_in_whose_room_it_is"),
+        ("games", "0014_open_tables"),
     ]
 
     operations = [
