@@ -13,7 +13,7 @@ Sitters = tuple[Participant | None, ...]
 
 
 def who_played(lineup: Lineup, rounds: Sequence[Round]) -> list[Sitters]:
-    plays = defaultdict(list)
+    plays: dict[int, list[dict[str, Any]]] = defaultdict(list)
     for round_id, trick in Trick.objects.filter(round__in=rounds).values_list("round", "plays"):
         plays[round_id] += trick
     people = {each.pk: each for each in lineup.participants if not each.is_computer}

@@ -55,7 +55,7 @@ def credit_match(apps: StateApps, line: Any) -> None:
         apps.get_model("games", name).objects for name in ("LedgerLine", "LedgerPart", "Participant", "Round", "Trick")
     )
     everyone = list(participants.filter(match=line.match_id))
-    plays = defaultdict(list)
+    plays: dict[int, list[dict[str, Any]]] = defaultdict(list)
     for round_id, cards in tricks.filter(round__match=line.match_id).order_by("number").values_list("round", "plays"):
         plays[round_id] += cards
     rows = list(rounds.filter(match=line.match_id).exclude(winner=None).defer("decks", "review"))
