@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-MAX_REASON = 300
+MAX_REASON, MAX_DETAIL = 300, 200
 
 
 class Case(models.Model):
@@ -72,7 +72,7 @@ class Notice(models.Model):
     link = models.CharField(max_length=200, blank=True, default="", db_default="")
     topic = models.CharField(max_length=20 + MAX_REASON, blank=True, default="", db_default="")
     """A later notice with the same topic replaces it."""
-    detail = models.CharField(max_length=200, blank=True)
+    detail = models.CharField(max_length=MAX_DETAIL, blank=True)
     until = models.DateTimeField(null=True)
     """When the sanction that it tells of ends."""
     text = models.CharField(_("Notice"), max_length=MAX_REASON)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django_stubs_ext import StrOrPromise
 
 from games.models import Notice, Room
+from games.models.moderation import MAX_DETAIL
 
 KEPT = timedelta(days=30)
 SOON_OUT_OF_DATE = timedelta(minutes=30)
@@ -39,7 +40,7 @@ class News:
             KINDS[cls.event] = cls
 
     def detail(self) -> str:
-        """What stands for %(detail)s in its words, such as a name."""
+        """What stands for %(detail)s in its words, such as a name. Only its first 200 characters are kept."""
         return ""
 
     def link(self) -> str:
@@ -54,7 +55,7 @@ class News:
         return Notice(
             event=self.event,
             text=self.reason,
-            detail=self.detail(),
+            detail=self.detail()[:MAX_DETAIL],
             link=self.link(),
             topic=self.topic(),
             expires_at=timezone.now() + self.true_for,

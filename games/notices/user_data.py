@@ -24,7 +24,7 @@ class NoticeData(UserData):
         yield Kept(_("Notices"), words % {"days": KEPT.days})
 
     def export(self, user: User) -> dict[str, object]:
-        return {"notices": list(user.notices.order_by("pk").values("event", "text"))}
+        return {"notices": list(user.notices.order_by("pk").values("event", "detail", "text"))}
 
     def merge(self, guest: User, user: User, *, same_person: bool) -> None:
         if same_person:

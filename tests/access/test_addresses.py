@@ -17,7 +17,7 @@ NEW = "&".join(f"player{seat}=new" for seat in range(4))
 NAMES = "&".join(f"name{seat}=Nani" for seat in range(4))
 
 # Each line has a method, an address, a form or "-", and who may. Everybody else must be refused, or sent to sign in.
-# An address that takes a GET and a POST needs a line for each.
+# The roles, and the names for groups of them, are in cast.py. An address that takes both methods has two lines.
 TABLE = {
     "the site": """
         GET  /                                     -                  unbanned
@@ -234,7 +234,9 @@ def test_every_address_is_listed_with_each_method_that_it_takes():
     ]
     for address, methods in listed.values():
         for method in {"GET", "POST"} - methods:
-            assert send(site.clients["owner"], method, address, {})[0].status_code == 405, f"{method} {address}"
+            assert send(site.clients["owner"], method, address, {})[0].status_code == 405, (
+                f"list {method} {address} above, or have its view refuse that method"
+            )
 
 
 @pytest.mark.parametrize("part", TABLE)

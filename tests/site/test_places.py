@@ -56,10 +56,11 @@ def test_every_page_is_within_three_taps_of_home_and_in_one_of_the_four_places()
     every = {name_of(address) for method, address, _form, _allowed in listed if method == "GET"} - {None}
     lobby([site.users["stranger"]])
     pages = walk(Client(), 3) | walk(site.clients["stranger"], 2) | walk(site.clients["owner"], 3)
-    assert every - set(pages) - set(f"{NOT_PAGES} {REACHED_OTHERWISE} {ALIASES}".split()) == set()
+    unreached = every - set(pages) - set(f"{NOT_PAGES} {REACHED_OTHERWISE} {ALIASES}".split())
+    assert not unreached, "link to these from one of the four places, or list them at the top of this file"
     for name, page in pages.items():
         if navigation := re.search(r'<nav class="places".*?</header>', page.text, re.DOTALL):
-            assert navigation[0].count("aria-current") == 1, name
+            assert navigation[0].count("aria-current") == 1, f"give {name} a place in games/templatetags/places.py"
             assert '"/rules/"' in navigation[0] and '"/glossary/"' in navigation[0]
 
 
