@@ -23,7 +23,8 @@ pytestmark = pytest.mark.django_db
 NOT_PAGES = "now asking scores club_asking club_tables daily_preparing manifest sitemap robots record ledger_csv review"
 # These are reached by a link that somebody sends, as the answer to a form, or from what they are about.
 REACHED_OTHERWISE = """
-    crib_sheet move_accept partner find_room club_link invite is_this_you account_inactive account_logout account_set_password
+    crib_sheet move_accept partner find_room club_link invite is_this_you account_inactive
+    account_logout account_set_password
     account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done
     report_message report_profile report_replay report_club report_scorepad
 """
