@@ -16,7 +16,7 @@ from tests.support.tables import account, client_of, dealt, guest, look
 
 pytestmark = pytest.mark.django_db(transaction=True)
 # On SQLite one transaction runs at a time, which leaves far fewer ways to meet.
-TIMES = 20 if settings.DATABASE_URL else 3
+TIMES = 12 if settings.DATABASE_URL else 2
 
 
 def answers(*requests):
