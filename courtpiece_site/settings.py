@@ -13,6 +13,7 @@ from django.utils.functional import lazy
 from .config import environment as env
 from .config import paths
 from .core.circuit import TIMEOUT as REDIS_TIMEOUT
+from .postgresql.connection import TimedConnection
 
 # Lets annotations such as ModelForm[User] stand at run time.
 django_stubs_ext.monkeypatch()
@@ -215,9 +216,10 @@ _database: dict[str, Any]
 if DATABASE_URL:
     if urlsplit(DATABASE_URL).scheme not in ("postgres", "postgresql"):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgres://, or be left unset for SQLite.")
-    _database = environ.Env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}
+    _database = environ.Env.db_url_config(DATABASE_URL) | {"ENGINE": "courtpiece_site.postgresql"}
     # With a long `reconnect_timeout` the pool backs off, and goes on waiting for minutes after PostgreSQL is back.
     _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 1}
+    _database["OPTIONS"]["pool"]["connection_class"] = TimedConnection
     # PostgreSQL then plans a frequent statement once. Behind PgBouncer the next server would not know it.
     if not _database.get("DISABLE_SERVER_SIDE_CURSORS"):
         _database["OPTIONS"] |= {"server_side_binding": True, "prepare_threshold": 5}
@@ -238,24 +240,35 @@ DATABASES = {"default": _database}
 # Sockets and tasks
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
+# allauth counts its rate limits in the default cache. Master keeps its next moves in the other.
+CACHES: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
+_cache: dict[str, Any]
 if REDIS_URL:
     # Redis's pub/sub ignores the database number, so two sites on one server need their own prefixes.
     _prefix = "courtpiece" + urlsplit(REDIS_URL).path.strip("/")
+    # Longer than other waits on Redis, since these are timed on Daphne's loop, which may itself be behind.
+    _layer_timeouts = {"socket_connect_timeout": 2 * REDIS_TIMEOUT, "socket_timeout": 2 * REDIS_TIMEOUT}
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": _prefix},
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **_layer_timeouts}], "prefix": _prefix},
         }
     }
     _timeouts = {"socket_connect_timeout": REDIS_TIMEOUT, "socket_timeout": REDIS_TIMEOUT}
     _cache = {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": _timeouts}
-    CACHES = {"default": _cache}
+    CACHES = {"default": _cache, "choices": _cache}
     CELERY_BROKER_URL = REDIS_URL
     # The sweeper makes up for a lost task, so Redis need not keep a copy of each until it is done.
     CELERY_BROKER_TRANSPORT_OPTIONS = {**_timeouts, "max_retries": 0, "ack_emulation": False}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "courtpiece_site.core.layers.LocalLayer"}}
+    # A full cache drops its oldest entries, and Django's usual 300 would let a flood of sign-ins clear the limits.
+    _cache = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+    CACHES = {
+        "default": _cache | {"LOCATION": "default", "OPTIONS": {"MAX_ENTRIES": 50_000}},
+        "choices": _cache | {"LOCATION": "choices", "OPTIONS": {"MAX_ENTRIES": 2_000}},
+    }
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
     # On this transport a worker that has reached its prefetch limit stalls for up to two seconds.

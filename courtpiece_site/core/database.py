@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import IntegrityError, OperationalError, connection, transaction
-from psycopg.errors import DeadlockDetected, ForeignKeyViolation, LockNotAvailable
+from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
+from psycopg.errors import DeadlockDetected, ForeignKeyViolation, IdleInTransactionSessionTimeout, LockNotAvailable
 
 from .refusals import Busy
 
@@ -32,6 +32,12 @@ def lock_was_refused(error: OperationalError) -> bool:
     cause = error.__cause__
     on_sqlite = getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
     return on_sqlite or isinstance(cause, LockNotAvailable | DeadlockDetected)
+
+
+def is_outage(error: BaseException | None) -> bool:
+    """Whether the database was out of reach, or ended the connection of a process that had frozen in a transaction."""
+    was_cut_off = error is not None and isinstance(error.__cause__, IdleInTransactionSessionTimeout)
+    return was_cut_off or isinstance(error, OperationalError | InterfaceError)
 
 
 @contextmanager

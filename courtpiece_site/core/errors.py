@@ -3,13 +3,14 @@
 import re
 import sys
 
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
 from django.utils.translation import gettext as _
 from redis import RedisError
+
+from .database import is_outage
 
 
 def problem(request: HttpRequest, message: str, *, status: int, title: str = "") -> HttpResponse:
@@ -46,7 +47,7 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), OperationalError | RedisError):
+    if is_outage(error := sys.exception()) or isinstance(error, RedisError):
         return _bare(_("That did not work"), _("The site is not answering just now. Try again in a moment."), 503)
     message = _("Something went wrong on our side. Your matches are saved; try again in a moment.")
     return _bare(_("A misdeal"), message, 500)

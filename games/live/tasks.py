@@ -6,10 +6,11 @@ from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
 from celery import shared_task
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import Error, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from courtpiece_site.core.database import is_outage
 from courtpiece_site.core.refusals import Busy
 from games.models import Heartbeat, Room
 
@@ -36,7 +37,9 @@ def left_for_later() -> Iterator[None]:
     """The next sweep makes up for work that the database could not take."""
     try:
         yield
-    except (Busy, OperationalError, InterfaceError) as error:
+    except (Busy, Error) as error:
+        if not (isinstance(error, Busy) or is_outage(error)):
+            raise
         log.warning("A task was left for later: %s", error.__cause__ or error)
 
 

@@ -14,7 +14,7 @@ from enum import Enum
 
 from celery.signals import worker_init
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import caches
 from redis import RedisError
 
 from courtpiece_site.core.circuit import RedisUnavailable, redis_circuit
@@ -97,6 +97,11 @@ class SearchTime:
             self._left, self._at = self._left - taken, now
             return taken
 
+    def owed_for(self) -> float:
+        """The seconds until searches that ran over have been made up for."""
+        self.take(0)
+        return max(0.0, -self._left / self._each_second)
+
     def give_back(self, unused: float) -> None:
         """Negative for a search that ran over."""
         with self._lock:
@@ -141,13 +146,13 @@ def shortest_pause() -> timedelta:
 def store_choice(match: Match, action: Action) -> None:
     """Keep a choice until its pause is over, where any worker can find it."""
     with suppress(RedisUnavailable), redis_circuit.guard(RedisError):
-        cache.set(_choice_key(match), action, CHOICES_KEPT)
+        caches["choices"].set(_choice_key(match), action, CHOICES_KEPT)
 
 
 def stored_choice(match: Match) -> Action | None:
     action: Action | None = None
     with suppress(RedisUnavailable), redis_circuit.guard(RedisError):
-        action = cache.get(_choice_key(match))
+        action = caches["choices"].get(_choice_key(match))
     return action
 
 
