@@ -21,6 +21,7 @@ from games.urls import socket_patterns  # noqa: E402
 from .core.database import limit_waits  # noqa: E402
 from .serving.origins import is_from_our_page, refuse_socket  # noqa: E402
 from .serving.proxies import behind_proxy  # noqa: E402
+from .serving.slow_readers import at_the_readers_pace  # noqa: E402
 from .serving.tuning import tune  # noqa: E402
 
 _elsewhere: Any = re_path("", cast(Any, refuse_socket))
@@ -43,6 +44,6 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     renewer.start()
     scope = behind_proxy(scope)
     if scope["type"] == "http":
-        await _pages(scope, receive, send)
+        await _pages(scope, receive, at_the_readers_pace(send))
     elif scope["type"] == "websocket":
         await (_sockets if is_from_our_page(scope) else refuse_socket)(scope, receive, send)

@@ -31,7 +31,7 @@ def in_batches(rows: QuerySet[M]) -> Iterator[M]:
 
 
 def json_response(request: HttpRequest, data: Mapping[str, Any]) -> HttpResponseBase:
-    """A value that is an iterator is written as a list, and read only as fast as it is sent."""
+    """A value that is an iterator is written as a list, and read only as fast as the reader takes it."""
     pieces = _pieces(data)
 
     @translation.override(translation.get_language())
