@@ -10,8 +10,11 @@ from django.utils import timezone
 from accounts.models import User
 from games.live.capacity import require_capacity
 from games.live.editing import editing
+from games.live.errors import RoomUnreadable
+from games.live.isolation import set_aside
 from games.live.matches import begin_match, create_room
-from games.models import DailyDay, DailyDeal, DailyEntry, Kind, Room
+from games.live.table import Table
+from games.models import DailyDay, DailyDeal, DailyEntry, Kind, Participant, Room
 from games.models.daily import DEALS_A_DAY
 from games.room_base.setup import Setup
 
@@ -27,10 +30,11 @@ def play(user: User) -> Room | None:
         # Two tabs that start together must find one entry and one room.
         User.require_lock(user.pk)
         entry = DailyEntry.objects.get_or_create(day=day, user=user, defaults={"counts": not user.is_guest})[0]
-        if next_deal(entry) is None:
+        if (deal := next_deal(entry)) is None:
             return None
-        if entry.room is None or entry.room.closed_at:
+        if entry.room is None or not _is_usable(entry.room):
             require_capacity()
+            _discard_tries(entry, deal)
             setup = Setup(
                 RULES, level=DailyDay.objects.get(pk=day.pk).level, speed=Setup.last_of(user, Kind.SOLO).speed
             )
@@ -40,6 +44,24 @@ def play(user: User) -> Room | None:
             if not table.running:
                 begin_match(table)
     return entry.room
+
+
+def _is_usable(room: Room) -> bool:
+    if room.closed_at or room.set_aside_at:
+        return False
+    try:
+        Table.load(room)
+    except RoomUnreadable as error:
+        set_aside(room.pk, error)
+        return False
+    return True
+
+
+def _discard_tries(entry: DailyEntry, deal: DailyDeal) -> None:
+    """A deal that was in play in a damaged room is dealt again. Should that room be mended, it counts for nothing."""
+    tries = entry.matches.filter(daily_deal=deal)
+    Participant.objects.filter(match__in=tries).update(in_history=False)
+    tries.update(daily_entry=None)
 
 
 def next_deal(entry: DailyEntry) -> DailyDeal | None:

@@ -14,6 +14,7 @@ from games.live.matches import end_match
 from games.live.modes import RoomMode, room_mode
 from games.live.registry import Timer
 from games.live.table import Table
+from games.live.thinking import HURRIED_AT
 from games.models import DailyDeal, DailyEntry, Ending, Kind, Match, Member, Round
 from games.models.daily import DEALS_A_DAY, end_of
 from games.rules import Action, SeatView, Shuffler, Standing, settle
@@ -23,7 +24,10 @@ from .days import DayOfPlayer, days_of
 
 
 def deal_of(match: Match) -> DailyDeal:
-    return DailyDeal.objects.select_related("day").get(pk=match.daily_deal_id or 0)
+    """A list of matches can fetch `daily_deal__day` for all of them at once."""
+    if match.daily_deal is None:
+        raise DailyDeal.DoesNotExist
+    return match.daily_deal
 
 
 def kept_from(deal: DailyDeal, user_id: int | None) -> str | None:
@@ -61,7 +65,7 @@ class Daily(RoomMode):
         return kept_from(deal_of(match), user_id)
 
     def choose(self, match: Match, level: str, view: SeatView, late: timedelta, *, own: bool) -> tuple[Action, str]:
-        return replies.reply(deal_of(match), view)
+        return replies.reply(deal_of(match), view, overdue_room=match.room_id if late >= HURRIED_AT else None)
 
     def timers(self, table: Table) -> Iterator[Timer]:
         if match := table.running:

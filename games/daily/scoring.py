@@ -27,6 +27,8 @@ def percentage(field: Mapping[str, int], result: int | None, *, in_field: bool) 
     """1 for everyone else who did worse, and ½ for each tie. A deal that was not played out scores nothing."""
     if result is None:
         return 0.0
+    # The field may have been read just before this result joined it, or just after it was struck.
+    in_field = in_field and str(result) in field
     worse = sum(count for other, count in field.items() if int(other) < result)
     ties = field.get(str(result), 0) - in_field
     return 100 * (worse + ties / 2) / (sum(field.values()) - in_field)

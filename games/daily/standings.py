@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from heapq import nlargest
-from operator import getitem
+from operator import call
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
@@ -81,7 +81,7 @@ def standings(
 def _percentages(when: date, _secret: str, _version: int) -> dict[int, float]:
     """By user id, for those who have finished the day. The secret tells a restored database from the one before."""
     worth = [
-        {int(result): percentage(field, int(result), in_field=True) for result in field} | {None: 0.0}
+        cache(partial(percentage, field, in_field=True))
         for field in DailyDeal.objects.filter(day=when).values_list("field", flat=True)
     ]
     finished = DailyEntry.objects.filter(day=when, counts=True, finished=True)
@@ -92,7 +92,7 @@ def _percentages(when: date, _secret: str, _version: int) -> dict[int, float]:
         user_id: len(numbers) for user_id, numbers in finished.exclude(left_out=[]).values_list("user", "left_out")
     }
     return {
-        user_id: sum(map(getitem, worth, results)) / counted
+        user_id: sum(map(call, worth, results)) / counted
         for user_id, results in everyones
         if (counted := DEALS_A_DAY - fewer.get(user_id, 0))
     }

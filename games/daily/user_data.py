@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.user_data import Kept, UserData
 from games.live.editing import RoomGone, editing
 from games.live.matches import close_room
+from games.live.table import Table
 from games.models import DailyDay, DailyEntry, Ending, Participant
 from games.notices.sending import notify
 
@@ -114,10 +115,10 @@ def _merge(guests: DailyEntry, own: DailyEntry) -> None:
 
 def _is_in_mid_deal(entry: DailyEntry) -> bool:
     """Whether they have called or played in a deal that is not over."""
-    match = entry.matches.filter(ended_at=None).first()
-    if match is None or match.current_round is None:
+    table = Table.find_readable(entry.room_id or 0)
+    if table is None or table.round is None or not table.running:
         return False
-    board = match.current_round.replay(match.rules).board
+    board = table.round.board
     return bool(board.played_by(SEAT) or (board.caller == SEAT and board.actions))
 
 
