@@ -14,7 +14,7 @@ from games.live.modes import scored_kinds
 from games.live.outages import all_is_well
 from games.models import JobResult, Lateness, Match, Participant
 
-from .upkeep import BACKUP, DAY, MAIL
+from .upkeep import BACKUP, BACKUP_BY_HAND, DAY, MAIL
 
 DAYS_CHARTED = 14
 SLOW_MS = 1000
@@ -50,10 +50,15 @@ def lateness(since: datetime) -> dict[str, int] | None:
     return {"mean": round(1000 * found["total"] / found["count"]), "worst": round(1000 * found["worst"])}
 
 
+def _last_backup(by_hand: JobResult | None) -> datetime | None:
+    made = [*backups.stored(backups.DAILY), *backups.stored(backups.BEFORE_UPGRADE)]
+    return max([*made, by_hand.at] if by_hand else made, default=None)
+
+
 def summary() -> dict[str, object]:
     now, days, jobs = timezone.now(), recent_days(), JobResult.objects.in_bulk()
     on_sqlite = connection.vendor == "sqlite"
-    last_backup = max(backups.stored(backups.DAILY), default=None) if on_sqlite else None
+    last_backup = _last_backup(jobs.get(BACKUP_BY_HAND)) if on_sqlite else None
     return {
         "days": days,
         "today": days[-1],

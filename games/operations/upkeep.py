@@ -14,7 +14,7 @@ from games.models import JobResult, Lateness
 
 log = logging.getLogger(__name__)
 
-BACKUP, MAIL = "backup", "mail"
+BACKUP, BACKUP_BY_HAND, MAIL = "backup", "backup by hand", "mail"
 DAY = timedelta(days=1)
 
 

@@ -1,6 +1,7 @@
 """Playing a card in a puzzle, and what the first try does to the two ratings."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from django.db import transaction
@@ -22,6 +23,12 @@ PLAYERS_STEP, PUZZLES_STEP = 40, 20
 def views_along(puzzle: Puzzle, cards: Sequence[Card]) -> list[SeatView]:
     """Before the first of these cards, and after each."""
     return list(accumulate(cards, lines.after, initial=puzzle.view))
+
+
+@lru_cache(4096)
+def right_cards(puzzle: Puzzle, before: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Remembered, since a page that names them can be loaded again and again, and the solver is slow."""
+    return tuple(lines.answers(views_along(puzzle, before)[-1], Solver()))
 
 
 def play(user: User, puzzle: Puzzle, before: Sequence[Card], card: Card) -> None:

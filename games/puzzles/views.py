@@ -24,7 +24,6 @@ from games.rules import SeatView
 
 from . import attempts, lines, shipped
 from .shipped import Puzzle
-from .solver import Solver
 
 
 @never_cache
@@ -84,21 +83,22 @@ def _page(request: HttpRequest, puzzle: Puzzle, since: int | None = None) -> Htt
     }
     with worded_for(get_language(), bool(user and user.table_words)):
         if attempt.wrong_at is not None:
-            table = _beaten(views, attempt.wrong_at, request.GET.get("step", ""))
+            table = _beaten(puzzle, views, attempt.wrong_at, request.GET.get("step", ""))
         else:
             shown = views[-1:] if since is None else views[min(since + 1, len(cards)) :]
             table = study_context([scene_of(view, may_act=view is views[-1]) for view in shown])
         return render(request, "puzzles/puzzle.html", context | table)
 
 
-def _beaten(views: Sequence[SeatView], wrong_at: int, asked: str) -> dict[str, object]:
+def _beaten(puzzle: Puzzle, views: Sequence[SeatView], wrong_at: int, asked: str) -> dict[str, object]:
     """With all four hands open: the wrong card, and then the rest, a trick at each step."""
     stops = sorted({wrong_at + 1, *(at for at in range(wrong_at + 1, len(views)) if not views[at].board.cards)})
     step = next((step for step in range(len(stops)) if str(step) == asked), 0)
     shown = views[stops[step - 1] + 1 if step else stops[0] : stops[step] + 1]
     is_last = step == len(stops) - 1
+    before = tuple(view.board.actions[-1] for view in views[1 : wrong_at + 1])
     return study_context([scene_of(view, all_hands=lines.layout(view, views[-1])) for view in shown]) | {
         "wrong": card_name(views[wrong_at + 1].board.actions[-1]),
-        "right": _(", ").join(map(card_name, lines.answers(views[wrong_at], Solver()))) if is_last else "",
+        "right": _(", ").join(map(card_name, attempts.right_cards(puzzle, before))) if is_last else "",
         "next_step": None if is_last else step + 1,
     }

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from courtpiece_site.core.limits import ROOMS_BY_USER
 from courtpiece_site.core.refusals import Forbidden, Refused
 from games.live.clocks import resume
 from games.live.errors import Stale
@@ -12,7 +13,12 @@ from games.room_base import seating
 from games.room_base.opening import require_time_for_a_match
 
 
-@handles("start")
+def _count_start(command: Command) -> None:
+    """A new match costs as much as a new room, and a practice can be over after one card."""
+    ROOMS_BY_USER.spend(command.user_id)
+
+
+@handles("start", before_lock=_count_start)
 def start(table: Table, command: Command) -> None:
     if not table.mode.may_start(table, command.user_id):
         raise Forbidden(_("Only the host can do that."))

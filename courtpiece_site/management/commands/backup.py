@@ -2,9 +2,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from courtpiece_site.core import backups
+from games.models import JobResult
+from games.operations.upkeep import BACKUP_BY_HAND
 
 
 class Command(BaseCommand):
@@ -21,3 +23,7 @@ class Command(BaseCommand):
         except backups.BackupError as error:
             raise CommandError(error) from None
         self.stdout.write(f"Saved {file}.")
+        try:
+            JobResult.note(BACKUP_BY_HAND)
+        except DatabaseError as error:
+            self.stderr.write(f"The copy is good, but the admin's front page will not show it: {error}")

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from accounts.guests import known_user
 from accounts.models import Sanction, User
-from games.models import Case, Room
+from games.models import Case, Connection, Room
 from games.moderation.rights import may_act_on
 from games.profiles.views import usual_players
 
@@ -19,7 +19,12 @@ def staff_of(request: HttpRequest) -> User:
 
 
 def live_rooms() -> QuerySet[Room]:
-    return Room.objects.filter(closed_at=None)
+    """Those in which somebody has the table open."""
+    return Room.objects.filter(closed_at=None, pk__in=Connection.objects.values("member__room"))
+
+
+def rooms_set_aside() -> QuerySet[Room]:
+    return Room.objects.filter(closed_at=None).exclude(set_aside_at=None)
 
 
 def cases_for(request: HttpRequest) -> QuerySet[Case]:

@@ -28,7 +28,7 @@ class MatchAdmin(ReadOnly):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         everyone = Participant.objects.select_related("user").order_by("seat", "pk")
-        return Match.objects.defer("secret").prefetch_related(Prefetch("participants", everyone))
+        return Match.objects.defer("secret").prefetch_related(Prefetch("participants", everyone), "daily_deal__day")
 
     def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
         if user := User.by_handle(term):
@@ -90,7 +90,7 @@ class RoundAdmin(ReadOnly):
     search_fields = ("match",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
-        return Round.objects.defer("decks")
+        return Round.objects.defer("decks").prefetch_related("match__daily_deal__day")
 
     def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
         return rows.filter(match=term.lower())
@@ -109,8 +109,11 @@ class RoundAdmin(ReadOnly):
 class TrickAdmin(ReadOnly):
     list_display = ("__str__", "round", "cards", *_of_play(Trick, "winner", "collected"))
     fields = ("round", "number", "played_by", *_of_play(Trick, "winner", "collected"))
-    list_select_related = ("round__match",)
     search_fields = ("round",)
+    list_select_related = ("round__match",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Trick]:
+        return Trick.objects.prefetch_related("round__match__daily_deal__day")
 
     def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
         return rows.filter(round__match=term.lower())

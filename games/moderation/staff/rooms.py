@@ -26,7 +26,7 @@ from games.models import Member, Report, Room, Seat
 from games.moderation.rights import may_act_on
 
 from .base import ReadOnly
-from .queries import cases_for, people_called, staff_of
+from .queries import cases_for, live_rooms, people_called, staff_of
 
 LINES_SHOWN = 100
 
@@ -51,7 +51,7 @@ class RoomAdmin(ReadOnly):
         if term := search_term.strip()[:100]:
             theirs = Member.objects.filter(user__in=people_called(term)).values("room")
             return queryset.filter(Q(code=term.upper()) | Q(pk__in=theirs, closed_at=None)), False
-        return queryset.filter(closed_at=None), False
+        return queryset.filter(pk__in=live_rooms()), False
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return super().changelist_view(request, {"title": _("Live rooms")})

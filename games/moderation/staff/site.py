@@ -20,7 +20,7 @@ from games.operations.details import site_name
 
 from .actions import act
 from .mail import send_test_mail
-from .queries import cases_for, live_rooms, staff_of
+from .queries import cases_for, live_rooms, rooms_set_aside, staff_of
 
 # The site has its own rate-limited password page, and nothing here uses the other two.
 UNUSED = ("password_change", "password_change_done", "autocomplete", "view_on_site")
@@ -61,7 +61,7 @@ class StaffSite(admin.AdminSite):
         context = {
             "open_cases": cases_for(request).filter(state="open").count,
             "live_rooms": live_rooms().count,
-            "set_aside": live_rooms().exclude(set_aside_at=None).order_by("-set_aside_at")[:20],
+            "set_aside": rooms_set_aside().order_by("-set_aside_at")[:20],
             "status": status.summary() if staff_of(request).is_superuser else None,
         }
         return super().index(request, context)
