@@ -2,6 +2,7 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -12,7 +13,14 @@ WITHOUT_DATABASE = ("check_record", "bot", "arena", "puzzles")
 
 
 def main() -> None:
-    argv = ["courtpiece", *sys.argv[1:]]
+    run(*sys.argv[1:])
+
+
+def run(*arguments: str) -> None:
+    # On Windows, output that is sent to a file would be in the system's code page, which may have no Urdu or Hindi.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
+    argv = ["courtpiece", *arguments]
     command = argv[1] if len(argv) > 1 else ""
     if command in WITHOUT_DATABASE:
         os.environ.pop("DJANGO_SETTINGS_MODULE", None)

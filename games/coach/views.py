@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.guests import known_user
 from accounts.models import User
+from courtpiece_site.core.indexing import noindex
 from courtpiece_site.core.limits import REVIEWS_BY_ADDRESS, address_of
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Forbidden, TooFast
@@ -26,6 +27,7 @@ from .summary import Choice, real_choices, worst
 MOST_WAITING = 100
 
 
+@noindex
 @get_or_post
 def review(request: HttpRequest, match_id: str) -> HttpResponse:
     """A POST asks for the review; a GET shows how far it has come."""

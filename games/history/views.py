@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import known_user
 from courtpiece_site.core.addresses import shareable_origin
+from courtpiece_site.core.indexing import noindex
 from courtpiece_site.core.refusals import Forbidden
 from games.coach.views import progress_of, summary_for
 from games.display.drawing import sentence
@@ -78,6 +79,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     return render(request, "history/match.html", context)
 
 
+@noindex
 @require_safe
 def record(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_or_404(match_id)

@@ -11,7 +11,7 @@ const OPTIONS = {
   minify: true,
   write: false,
   charset: "utf8",
-  target: ["chrome105", "safari15.4", "firefox121"],
+  target: ["chrome105", "safari16", "firefox121"],
   banner: { js: "// Made by scripts/bundle.", css: "/* Made by scripts/bundle. */" },
 };
 

@@ -12,8 +12,15 @@ document.addEventListener("htmx:afterSettle", call);
 call();
 
 // A phone that dims and locks would stop asking for news. The lock is lost whenever the tab is hidden.
+// Safari grants a page's first lock only during a tap, so after a refusal the page shows a button to tap.
+const askAgain = document.getElementById("stay-awake");
 function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+  if (document.hidden) return;
+  navigator.wakeLock?.request("screen").then(
+    () => (askAgain.hidden = true),
+    () => (askAgain.hidden = false),
+  );
 }
+askAgain.addEventListener("click", stayAwake);
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();

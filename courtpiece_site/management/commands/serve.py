@@ -1,4 +1,3 @@
-import shlex
 import shutil
 import socket
 import sys
@@ -12,6 +11,7 @@ from django.contrib.auth import get_user_model
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
+from courtpiece_site import cli
 from courtpiece_site.config import paths
 from courtpiece_site.core import addresses
 from courtpiece_site.management.data_folder import migrate, sole_use
@@ -77,8 +77,8 @@ def serve_and_reload(host: str, port: int) -> None:
     # Templates and static files too, since what is drawn from them is cached for the life of the process.
     folders = [paths.PACKAGE, *(paths.PACKAGE.parent / name for name in ("accounts", "games"))]
     folders += [paths.ASSETS / name for name in ("templates", "static")]
-    command = [sys.executable, "-m", "courtpiece_site.cli", "serve", "--host", host, "--port", str(port)]
-    watchfiles.run_process(*folders, target=shlex.join(command), target_type="command")
+    # A function and not a command line, since watchfiles does not undo a command's quoting on Windows.
+    watchfiles.run_process(*folders, target=cli.run, args=("serve", "--host", host, "--port", str(port)))
 
 
 def free_address(host: str, port: int) -> tuple[str, int]:
