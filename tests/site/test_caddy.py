@@ -36,7 +36,7 @@ class Web(BaseHTTPRequestHandler):
     """Stands in for a web process, and answers with what the proxy chose it by."""
 
     def do_POST(self):
-        self.rfile.read(int(self.headers["Content-Length"]))
+        self.rfile.read(int(self.headers.get("Content-Length", 2_000_000)))
         with suppress(ConnectionError):
             self.send_response_only(200)
             self.send_header("X-Route", self.headers["X-Route"])
@@ -61,11 +61,11 @@ def proxy(tmp_path):
                 web.shutdown()
 
 
-def post(port, path, size=0):
+def post(port, path, body=b""):
     client = HTTPConnection("127.0.0.1", port)
     # The proxy may answer, and hang up, before a large body has all been sent.
     with suppress(ConnectionError):
-        client.request("POST", path, b"x" * size)
+        client.request("POST", path, body)
         answer = client.getresponse()
         return answer.status, answer.headers["X-Route"]
     return None
@@ -77,6 +77,8 @@ def test_behind_caddy_pages_are_routed_by_visitor_and_sockets_by_room(proxy):
 
 
 def test_behind_caddy_oversized_posts_shut_nobody_else_out(proxy):
-    for _post in range(3):
-        assert post(proxy, "/", 1_100_000) != (200, "127.0.0.1")
-    assert post(proxy, "/")[0] == post(proxy, "/", 100_000)[0] == 200
+    huge = b"x" * 1_100_000
+    # A list is sent in chunks, with no length.
+    for body in (huge, huge, [huge], [huge]):
+        assert post(proxy, "/", body) != (200, "127.0.0.1")
+    assert post(proxy, "/")[0] == post(proxy, "/", b"x" * 100_000)[0] == 200
