@@ -10,6 +10,8 @@ from .connection import TimedConnection
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    pool: ConnectionPool[Any]
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """Check a connection from the pool, and if it is dead, replace all of them at once.
 
@@ -22,8 +24,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             try:
                 connection.ping()
             except OperationalError:
-                pool: ConnectionPool[Any] = self.pool  # type: ignore[assignment]
-                pool.drain()
-                pool.putconn(connection)
+                self.pool.drain()
+                self.pool.putconn(connection)
                 return super().get_new_connection(conn_params)
         return connection

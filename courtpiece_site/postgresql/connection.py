@@ -15,7 +15,8 @@ class TimedConnection(Connection[Any]):
     @classmethod
     def connect(cls, conninfo: str = "", **options: Any) -> Self:
         """With no `statement_timeout`, as for `migrate`, a statement may take as long as it needs."""
-        connection = super().connect(conninfo, **{"connect_timeout": GRACE} | options)
+        options.setdefault("connect_timeout", GRACE)
+        connection = super().connect(conninfo, **options)
         [(milliseconds,)] = connection.execute("SELECT setting::int FROM pg_settings WHERE name = 'statement_timeout'")
         connection.longest_wait = milliseconds / 1000 + GRACE if milliseconds else None
         return connection
@@ -29,8 +30,9 @@ class TimedConnection(Connection[Any]):
 
     def wait(self, *args: Any, **options: Any) -> Any:
         """psycopg does all its waiting here. It has no setting for a time limit."""
+        options.setdefault("timeout", self.longest_wait)
         try:
-            return super().wait(*args, **{"timeout": self.longest_wait} | options)
+            return super().wait(*args, **options)
         except OperationalError:
             # The answer may still come, and must not be taken for that of the next statement.
             if self.info.transaction_status == TransactionStatus.ACTIVE:

@@ -1,14 +1,14 @@
 """Making a streamed response wait for its reader. Daphne takes all that it is given, and keeps the rest in memory."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.db import close_old_connections
 
-Send = Callable[[dict[str, Any]], Awaitable[None]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 LONGEST_STALL = 60
 """Seconds for which a reader may take nothing, before the connection is dropped."""
@@ -46,7 +46,7 @@ def at_the_readers_pace(send: Send) -> Send:
     """ASGI has no way to ask about a reader, so this takes Twisted's request from the `send` that Daphne made."""
     reader: Reader | None = None
 
-    async def paced(message: dict[str, Any]) -> None:
+    async def paced(message: Mapping[str, Any]) -> None:
         nonlocal reader
         if message["type"] == "http.response.start":
             if _is_streamed(message) and isinstance(send, partial) and send.args[0].channel:
@@ -62,6 +62,6 @@ def at_the_readers_pace(send: Send) -> Send:
     return paced
 
 
-def _is_streamed(start: dict[str, Any]) -> bool:
+def _is_streamed(start: Mapping[str, Any]) -> bool:
     """A response whose length is known is in memory already, so waiting would save nothing."""
     return start["status"] == 200 and all(name.lower() != b"content-length" for name, _value in start["headers"])
