@@ -6,10 +6,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.chat import user_data as chat_data
 from games.live import lateness
 from games.models import LogLine, Match
 from games.operations import status
-from games.rooms import tidying
 from scripts.servers import free_port
 from tests.support.staff import admin, do, done, moderator
 from tests.support.tables import account, client_of, come_online, dealt, solo, wait
@@ -31,7 +31,7 @@ def test_each_page_is_linked_and_in_three_languages(client, path):
 
 def test_the_privacy_page_goes_by_the_periods_in_the_code(client, monkeypatch):
     assert "14 days. If a message" in client.get("/privacy/").text
-    monkeypatch.setattr(tidying, "MESSAGES_KEPT", timedelta(days=3))
+    monkeypatch.setattr(chat_data, "MESSAGES_KEPT", timedelta(days=3))
     assert "3 days. If a message" in client.get("/privacy/").text
 
 
