@@ -52,8 +52,19 @@ def user_or_new_guest(request: HttpRequest, name: str = "") -> User:
         GUESTS_BY_ADDRESS.spend(address_of(request))
         # No handle may hold a "+", so this cannot take one that somebody wants.
         user = User.objects.create_user(f"guest+{secrets.token_hex(8)}", is_guest=True, display_name=name)
-        login(request, user)
+        _sign_in_keeping_forms_valid(request, user)
     elif user.is_guest and name:
         user.display_name = name
         user.save(update_fields=["display_name"])
     return user
+
+
+def _sign_in_keeping_forms_valid(request: HttpRequest, guest: User) -> None:
+    """Django's `login` changes the CSRF secret, which would spoil every form that the visitor already has open.
+
+    A visitor does not know that they have become a guest. Signing up or in still changes the secret.
+    """
+    secret = request.META.get("CSRF_COOKIE")
+    login(request, guest)
+    if secret:
+        request.META["CSRF_COOKIE"] = secret
