@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from . import sanctions
-from .models import IDLE_GUESTS_KEPT, PREFERENCES, RetiredUsername, Sanction, User
+from .models import IDLE_GUESTS_KEPT, PREFERENCES, USERNAMES_KEPT, RetiredUsername, Sanction, User
 from .user_data import Kept, UserData
 
 
 class AccountData(UserData):
     relations = (
+        "accounts.RetiredUsername.user",
         "accounts.Sanction.user",
         "accounts.User.signed_in_as",
         "accounts.User.blocked",
@@ -36,6 +38,10 @@ class AccountData(UserData):
                 "and your e-mail address if you gave one: until you delete the account."
             ),
         )
+        yield Kept(
+            _("A username that was reset"),
+            _("A hash of it, until you delete the account, so that nobody takes it and you can be told the new one."),
+        )
         guests = _(
             "A name, settings and matches, until you delete them. A guest who never played is deleted after "
             "%(guest_days)s days, unless moderators are dealing with them."
@@ -47,6 +53,7 @@ class AccountData(UserData):
         return {
             "username": None if user.is_guest else user.username,
             **{name: getattr(user, name) for name in columns},
+            "usernames_reset": user.former_usernames.count(),
             "blocked": [other.name if other.is_guest else other.username for other in user.blocked.all()],
             "sanctions": list(user.sanctions.values("kind", "reason", "began_at", "until", "lifted_at")),
         }
@@ -68,6 +75,7 @@ class AccountData(UserData):
     def delete(self, user: User) -> None:
         if not user.is_guest:
             RetiredUsername.add(user.username)
+            user.former_usernames.update(until=timezone.now() + USERNAMES_KEPT)
 
     def keeps_merged_guest(self, guest: User) -> bool:
         return guest.sanctions.exists()

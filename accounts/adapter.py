@@ -52,6 +52,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         """allauth would count guesses by the Host header and the login as typed, and a guesser can vary both."""
         typed = credentials.get("username") or credentials.get("email") or ""
         account = User.by_login(typed)
+        renamed = None if account else RetiredUsername.former_owner(typed)
+        if renamed:
+            account, credentials = renamed, {"username": renamed.username, "password": credentials.get("password")}
         # A login that nobody has is counted too, so that the limit does not tell who has an account.
         who = account.pk if account else "unknown " + sha256(typed.lower().encode()).hexdigest()
         try:
@@ -60,6 +63,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise self.validation_error("too_many_login_attempts") from None
         if user := super().authenticate(request, **credentials):
             SIGN_IN_GUESSES_BY_ACCOUNT.clear(who)
+            if renamed:
+                # Only the right password earns this, or anybody could learn whose the old name was.
+                text = _("A moderator reset your username. Sign in as %(name)s, with the same password.")
+                raise ValidationError(text, code="username_reset", params={"name": f"\u2068{user.username}\u2069"})
         return user
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:

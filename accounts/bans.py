@@ -16,6 +16,7 @@ STILL_OPEN = (
     "/accounts/login/",
     "/accounts/signup/",
     "/accounts/logout/",
+    "/accounts/password/",
     "/accounts/download/",
     "/accounts/delete/",
 )

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
@@ -156,10 +156,12 @@ class User(AbstractUser):
 
 
 class RetiredUsername(models.Model):
-    """A deleted account's username, which nobody may take for a while. Only a keyed hash of it is kept."""
+    """A keyed hash of a username that nobody may take: a deleted account's, or one that a moderator reset."""
 
     digest = models.CharField(max_length=64, primary_key=True)
     until = models.DateTimeField()
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="former_usernames")
+    """Whose it was until it was reset. It is then kept for as long as their account."""
 
     def __str__(self) -> str:
         return self.digest
@@ -169,9 +171,13 @@ class RetiredUsername(models.Model):
         return salted_hmac("accounts.RetiredUsername", username.lower(), algorithm="sha256").hexdigest()
 
     @classmethod
-    def add(cls, username: str) -> None:
-        until = timezone.now() + USERNAMES_KEPT
-        RetiredUsername.objects.update_or_create(digest=cls._digest(username), defaults={"until": until})
+    def add(cls, username: str, user: User | None = None) -> None:
+        until = datetime(9999, 1, 1, tzinfo=UTC) if user else timezone.now() + USERNAMES_KEPT
+        RetiredUsername.objects.update_or_create(digest=cls._digest(username), defaults={"until": until, "user": user})
+
+    @classmethod
+    def former_owner(cls, username: str) -> User | None:
+        return User.objects.filter(former_usernames=cls._digest(username)).first()
 
     @classmethod
     def holds(cls, username: str) -> bool:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import sanctions
-from accounts.models import Sanction, User
+from accounts.models import RetiredUsername, Sanction, User
 from courtpiece_site.core.refusals import Forbidden, Refused
 from games.display.times import in_figures
 from games.live.editing import RoomGone, editing
@@ -112,6 +112,7 @@ def reset_name(actor: User, user: User, reason: str, handle_too: bool = False) -
     if handle_too := handle_too and not user.is_guest:
         while User.by_handle(handle := f"player{secrets.randbelow(10**6):06}"):
             pass
+        RetiredUsername.add(user.username, user)
         user.username = handle
     user.save(update_fields=["display_name", "username"])
     notify(user, news.UsernameReset(user.username, reason=reason) if handle_too else news.NameReset(reason=reason))
