@@ -8,8 +8,8 @@ from django_stubs_ext import StrOrPromise
 
 from .exercises import EXERCISES, NO_CLUBS
 from .illustrations import DRAWING_TRUMPS, ENDINGS, HAND, ILLUSTRATIONS
-from .positions import Position
-from .questions import WhatIsLegal, WhatToCall
+from .positions import READER, Position
+from .questions import PointsNeeded, WhatIsLegal, WhatToCall, WhoCallsNext
 from .steps import Step, Task
 
 
@@ -119,6 +119,21 @@ _WIN = (
         ),
         _("When the opponents near seven, stop saving your winners and play them."),
     ),
+    Step(
+        PointsNeeded(ENDINGS["court"], _("Your Court scored 2, so 3 more points will win the match.")),
+        _("A round scores 1 point and a Court 2. The first team to 5 wins the match. You began with a Court."),
+    ),
+    Step(
+        WhoCallsNext(ENDINGS["court"], _("You called and your team won, so you call again.")),
+        _("The caller keeps the call for as long as their team wins. You called this round."),
+    ),
+    Step(
+        WhoCallsNext(
+            replace(ENDINGS["goon-court"], caller=READER),
+            _("You called and your team lost, so the call passes to Bulbul, on your right."),
+        ),
+        _("When the callers lose, the call passes to the player on the caller's right. You called this round."),
+    ),
 )
 _PARTNER = (
     Step(
@@ -208,7 +223,7 @@ LESSONS = {
         Lesson("follow", _("Following suit"), _FOLLOW),
         Lesson("cut", _("Cutting and overcutting"), _CUT),
         Lesson("call", _("Calling the rung"), _CALL),
-        Lesson("win", _("Winning the round"), _WIN),
+        Lesson("win", _("Winning the round and the match"), _WIN),
         Lesson("partner", _("Trust your partner"), _PARTNER),
         Lesson("voids", _("Notice who runs out"), _VOIDS),
         Lesson("count", _("Counting the rung"), _COUNT),

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
-from accounts.guests import user_or_new_guest
+from accounts.guests import needs_a_name, user_or_new_guest
 from courtpiece_site.core.methods import get_or_post
 from games.display.cards import table_words
 from games.display.rules_text import describe, preset_name
@@ -78,20 +78,29 @@ def _options(name: str, answer: str) -> dict[str, Any]:
     return {name: {"yes": True, "no": False}.get(answer, answer)}
 
 
+def _follows(rules: Rules, options: dict[str, Any]) -> bool:
+    if wished := options.get("points"):
+        # The question is about an ordinary round, so a Court may be worth anything.
+        return (rules.points.win, rules.points.defence) == (wished.win, wished.defence)
+    return all(getattr(rules, name) == value for name, value in options.items())
+
+
 def _with(rules: Rules, options: dict[str, Any]) -> Rules | None:
     """None if they cannot be played together."""
+    if _follows(rules, options):
+        return rules
     with suppress(ClashingRules):
         rules = replace(rules, **options)
         if rules.trump == "first_cut":
             # Nobody calls, so both teams score alike.
             points = rules.points
             rules = replace(rules, points=replace(points, defence=points.win, goon_court=points.court))
-        return rules
+        return rules if _follows(rules, options) else None
     return None
 
 
 def rules_for(wishes: list[tuple[str, dict[str, Any]]]) -> tuple[Rules, str, list[str]]:
-    """The rules, the preset that they began from, and the questions whose answers they could not follow."""
+    """The rules, the preset that is most like them, and the questions whose answers they could not follow."""
 
     def outcome(preset: str) -> tuple[list[bool], list[bool], int, Rules, str]:
         rules, refused, changed = PRESETS[preset].rules, [], []
@@ -102,8 +111,15 @@ def rules_for(wishes: list[tuple[str, dict[str, Any]]]) -> tuple[Rules, str, lis
             rules = wished or rules
         return refused, changed, list(PRESETS).index(preset), rules, preset
 
-    refused, _changed, _place, rules, preset = min(map(outcome, PRESETS))
-    return rules, preset, [name for (name, _options), was in zip(wishes, refused, strict=True) if was]
+    refused, _changed, _place, rules, began_from = min(map(outcome, PRESETS))
+    followed = [name for (name, _options), was in zip(wishes, refused, strict=True) if not was]
+
+    def distance(preset: str) -> tuple[list[bool], bool]:
+        own = PRESETS[preset].rules
+        return [getattr(own, name) != getattr(rules, name) for name in followed], preset != began_from
+
+    nearest = min(PRESETS, key=distance)
+    return rules, nearest, [name for (name, _options), was in zip(wishes, refused, strict=True) if was]
 
 
 def _described(request: HttpRequest) -> dict[str, Any]:
@@ -117,6 +133,7 @@ def _described(request: HttpRequest) -> dict[str, Any]:
         "name": preset_name(preset_of(rules)),
         "nearest": "" if preset_of(rules) else preset_name(nearest),
         "left_out": [form.fields[name].label for name in refused],
+        "no_callers_to_beat": "points" in refused and rules.trump == "first_cut",
         "lines": describe(rules),
         "explained": page_for(rules),
     }
@@ -131,11 +148,10 @@ def family(request: HttpRequest) -> HttpResponse:
     user, kind = user_or_new_guest(request), Kind.FRIENDS if "friends" in request.POST else Kind.SOLO
     last = Setup.last_of(user, kind)
     setup = replace(last, rules=context["rules"], answers={})
-    if kind == Kind.SOLO:
-        return redirect(open_room(user, kind, setup))
-    setup.remember_for(user, kind)
-    # Still a POST, which opens the room or first asks a guest's name.
-    return redirect("invite", preserve_request=True)
+    if kind == Kind.FRIENDS and needs_a_name(request):
+        setup.remember_for(user, kind)
+        return redirect("invite")
+    return redirect(open_room(user, kind, setup))
 
 
 @require_safe

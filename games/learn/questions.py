@@ -12,7 +12,7 @@ from games.bots.calling import best_suit
 from games.display import band_rung
 from games.display.cards import card_html, sorted_hand
 from games.display.drawing import draw, joined
-from games.rules import SEATS, Trick
+from games.rules import SEATS, Result, Standing, Trick, settle, team_of
 from games.rules.actions import OPEN
 from games.rules.cards import of_suit
 
@@ -104,6 +104,37 @@ class HowManyTrumps(Exercise):
 
     def setting(self) -> str:
         return str(self.so_far)
+
+
+class AfterTheRound(Exercise):
+    """Its position is the first round of a match, played to the end."""
+
+    @property
+    def result(self) -> Result:
+        return settle(Standing(self.position.caller), self.position.round.board)
+
+
+class PointsNeeded(AfterTheRound):
+    question = _("How many more points does your team need?")
+
+    @property
+    def right(self) -> tuple[str, ...]:
+        return (str(self.position.rules.target - self.result.standing.score[team_of(READER)]),)
+
+    def other_answers(self) -> dict[str, str]:
+        return {str(count): str(count) for count in range(1, self.position.rules.target + 1)}
+
+
+class WhoCallsNext(AfterTheRound):
+    question = _("Who calls next?")
+
+    @property
+    def right(self) -> tuple[str, ...]:
+        return (str(self.result.standing.caller),)
+
+    def other_answers(self) -> dict[str, str]:
+        scene = pictures.scene_of(self.position.round)
+        return {str(seat): scene.name(seat) for seat in SEATS}
 
 
 class WhoWins(Exercise):

@@ -11,7 +11,7 @@ from typing import Any
 from django.urls import reverse
 
 from accounts.models import User
-from games.models import PuzzleRating, SolverRating
+from games.models import PuzzleAttempt, PuzzleRating, SolverRating
 from games.rules import SeatView
 from games.rules.position import read_position
 
@@ -59,13 +59,17 @@ def solver_rating(user: User | None) -> SolverRating:
     return (user and SolverRating.objects.filter(user=user).first()) or SolverRating()
 
 
-def next_for(user: User | None) -> Puzzle:
-    """The untried one that is rated most like them. Once none is left, the one that they tried longest ago."""
-    puzzles = all_puzzles()
-    attempts = user.puzzle_attempts.exclude(solved=None).order_by("at").values_list("puzzle", flat=True) if user else ()
-    tried = dict.fromkeys(id for id in attempts if id in puzzles)
-    untried = [puzzle for id, puzzle in puzzles.items() if id not in tried]
-    if not untried:
-        return puzzles[next(iter(tried))]
+def tried_by(user: User | None) -> list[tuple[Puzzle, PuzzleAttempt]]:
+    """The latest first. A puzzle that no longer ships is passed over."""
+    puzzles, attempts = all_puzzles(), user.puzzle_attempts.order_by("-at", "-pk") if user else ()
+    return [(puzzles[attempt.puzzle], attempt) for attempt in attempts if attempt.puzzle in puzzles]
+
+
+def next_for(user: User | None) -> Puzzle | None:
+    """The one that they are in the middle of, or else the untried one that is rated most like them, if any is left."""
+    tried = dict(tried_by(user))
+    if begun := next((puzzle for puzzle, attempt in tried.items() if attempt.solved is None), None):
+        return begun
     own, ratings = solver_rating(user).rating, dict(PuzzleRating.objects.values_list("puzzle", "rating"))
-    return min(untried, key=lambda puzzle: abs(ratings.get(puzzle.id, puzzle.first_rating) - own))
+    untried = (puzzle for puzzle in all_puzzles().values() if puzzle not in tried)
+    return min(untried, key=lambda puzzle: abs(ratings.get(puzzle.id, puzzle.first_rating) - own), default=None)

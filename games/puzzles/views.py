@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -26,11 +27,27 @@ from . import attempts, lines, shipped
 from .shipped import Puzzle
 from .solver import Solver
 
+LISTED = 30
+
 
 @never_cache
 @require_safe
 def next_puzzle(request: HttpRequest) -> HttpResponse:
-    return _page(request, shipped.next_for(known_user(request)))
+    puzzle = shipped.next_for(known_user(request))
+    return _page(request, puzzle) if puzzle else redirect("tried_puzzles")
+
+
+@never_cache
+@require_safe
+def tried_puzzles(request: HttpRequest) -> HttpResponse:
+    user = known_user(request)
+    tried = shipped.tried_by(user)
+    context = {
+        "page": Paginator(tried, LISTED).get_page(request.GET.get("page")),
+        "solver": shipped.solver_rating(user),
+        "none_left": sum(attempt.solved is not None for _puzzle, attempt in tried) == len(shipped.all_puzzles()),
+    }
+    return render(request, "puzzles/tried.html", context)
 
 
 @never_cache

@@ -44,6 +44,10 @@ async function follow(address, body) {
   offerFocus();
 }
 
+// "The next puzzle" has one address for all of them. Take this puzzle's own, so that reloading keeps it.
+const ownAddress = one("#answer").getAttribute("action");
+if (ownAddress !== location.pathname) history.replaceState(null, "", ownAddress);
+
 table.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);
