@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from games.rules import Trick, team_of
 from games.rules.actions import BAYASI, CALLS, LATER_CARDS, OPEN, REDEAL, is_play
+from games.rules.board import TO_WIN
 from games.rules.cards import ACE, is_card, rank_of
 from games.rules.tricks import LAST_TRICK, Bar
 
@@ -39,6 +40,13 @@ def status(scene: Scene) -> SafeString:
 
 def news(scene: Scene) -> SafeString:
     """What has lately happened that the cards on the table do not show."""
+    board = scene.view.board
+    if max(board.taken) >= TO_WIN and not board.ending and board.declarer is None:
+        return joined([sentence(_("The round is won: playing on for the Court.")), _latest(scene)], " ")
+    return _latest(scene)
+
+
+def _latest(scene: Scene) -> SafeString:
     board = scene.view.board
     if not scene.dealt:
         return NOTHING
@@ -136,6 +144,8 @@ def _pile(scene: Scene) -> SafeString:
         return sentence(text, name=scene.winner_of(last), count=last.collected)
     if board.ending:
         return NOTHING
+    if last.barred and board.sealed and len(board.cards) < 2:
+        return sentence(_("The pile stays: the rung is still sealed."))
     if last.barred and len(board.cards) < 2:
         return joined([_barred(last), _chance(scene) if last.barred is Bar.TWO_ACES else ""], " ")
     return _chance(scene)

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from courtpiece_site.core.sharing import Share
-from games.models import Ending, Round
-from games.rules import Outcome, Result, Rules, partner_of, team_of
+from games.models import Ending, Match, Round
+from games.rules import Board, Outcome, Result, Rules, partner_of, team_of
 from games.rules.board import COURTS
 from games.rules.match import CallReason
 
 from .cards import suit_html
-from .drawing import draw, isolated, sentence
+from .drawing import draw, isolated, joined, sentence
 from .lineup import Lineup
 from .scene import Names, Scene
 
@@ -44,6 +44,7 @@ def round_result(scene: Scene, result: Result) -> SafeString:
         event=event,
         title=sentence(_("%(team)s won the round"), team=names.team(result.winner)),
         how=_how(result),
+        why=_why(names, scene.view.board, result),
         score=_score(scene),
         target=scene.view.board.rules.target,
         next_call=next_call(scene.view.board.rules, result.call_reason, scene.name(result.standing.caller)),
@@ -63,6 +64,7 @@ def match_result(scene: Scene, winner: int | None, last: Result | None, note: st
         title=title,
         victory=played and winner == scene.teams[0],
         how=note or (_how(last) if last else ""),
+        why=_why(scene, scene.view.board, last) if last and not note else "",
         score=_score(scene),
         target=scene.view.board.rules.target,
     )
@@ -73,7 +75,15 @@ def single_result(scene: Scene, result: Result | None, note: str) -> SafeString:
     if result is None:
         return draw("table/result.html", title=note)
     title = sentence(_("%(team)s won the round"), team=scene.team(result.winner))
-    return draw("table/result.html", cache=False, event=_event(result), title=title, how=_how(result))
+    why = _why(scene, scene.view.board, result)
+    return draw("table/result.html", cache=False, event=_event(result), title=title, how=_how(result), why=why)
+
+
+def ending_of(match: Match, names: Names) -> str:
+    """How a match ended, with the team that gave it up if one did."""
+    if match.ending == Ending.RESIGNED and match.winner is not None:
+        return sentence(_("%(team)s resigned"), team=names.team(1 - match.winner))
+    return match.get_ending_display()
 
 
 def round_rows(names: Names, lineup: Lineup, rounds: Iterable[Round], reader: int | None) -> list[dict[str, object]]:
@@ -87,6 +97,7 @@ def round_rows(names: Names, lineup: Lineup, rounds: Iterable[Round], reader: in
         {
             "number": row.number,
             "caller": caller(row),
+            "only_led": lineup.match.rules.trump == "first_cut",
             "trump": suit_html(row.trump) if row.trump else "",
             "taken": [row.taken[team] for team in names.teams],
             "outcome": outcome_for(names, row),
@@ -163,6 +174,22 @@ def _how(result: Result) -> str:
             result.points,
         )
     return text % counts
+
+
+def _why(names: Names, board: Board, result: Result) -> SafeString:
+    """What the count of tricks does not explain: why play stopped there, and why the round was worth more."""
+    points, said = board.rules.points, []
+    if board.declarer is None and team_of(result.tricks[-1]) != result.winner:
+        if board.rules.collect == "single":
+            text = _("%(team)s took a trick, which stopped the Court.")
+        else:
+            text = _("%(team)s took the pile, which stopped the Court.")
+        said.append(sentence(text, team=names.team(1 - result.winner)))
+    usual = {Outcome.DEFENCE: points.win, Outcome.GOON_COURT: points.court}.get(result.outcome, result.points)
+    if usual != result.points:
+        text = _("Beating the callers scores %(points)s, where the callers would get %(usual)s.")
+        said.append(sentence(text, points=result.points, usual=usual))
+    return joined(said, " ")
 
 
 def _score(scene: Scene) -> list[tuple[SafeString, int]]:

@@ -82,4 +82,6 @@ def _reason(player: Participant) -> str:
         return _("Voided")
     if player.left or player.to_seq is not None:
         return _("Left the match")
+    if match.ending == Ending.RESIGNED and match.winner == team_of(player.seat):
+        return _("The opponents resigned")
     return "" if match.ending == Ending.FINISHED else match.get_ending_display()

@@ -12,7 +12,7 @@ from games.display.drawing import sentence
 from games.display.lineup import Lineup
 from games.display.rules_text import describe, describe_a_round, rules_title
 from games.display.scene import Names
-from games.display.scoreboard import headline, round_rows, shared_result
+from games.display.scoreboard import ending_of, headline, round_rows, shared_result
 from games.live.disclosure import match_or_404, play_withheld, require_disclosed, withheld
 from games.live.modes import mode_of
 from games.live.table import Table
@@ -49,6 +49,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {
         "match": match,
         "match_id": match.pk,
+        "ending": ending_of(match, names),
         "disclosed": disclosed,
         "checkable": disclosed and match.seq and mode.deals.published_shuffle(match) is not None,
         "commitment": mode.deals.commitment(match),

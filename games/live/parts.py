@@ -62,7 +62,7 @@ def scoreboard_part(table: Table, viewer: Member) -> dict[str, str]:
     if table.phase == Phase.ROUND_OVER:
         assert result
         return {"result": scoreboard.round_result(scene, result), "details": details}
-    note = "" if match.ending == Ending.FINISHED else match.get_ending_display()
+    note = "" if match.ending == Ending.FINISHED else scoreboard.ending_of(match, scene)
     if table.mode.deals.one_round:
         verdict = scoreboard.single_result(scene, result, note)
     else:
