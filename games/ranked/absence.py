@@ -1,8 +1,11 @@
 """Counting the time for which a ranked player is away, and telling who has left."""
 
+from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 
 from games.live import pace
+from games.live.registry import Step, Timer
 from games.live.table import Table
 from games.models import Seat
 from games.rules import team_of
@@ -20,6 +23,22 @@ def count_absence(table: Table) -> None:
         elif seat.absent_since and not absent:
             seat.absent_seconds += max(0, (table.now - seat.absent_since).total_seconds())
             seat.absent_since = None
+
+
+def leaver_timers(table: Table) -> Iterator[Timer]:
+    """Becoming a leaver changes what one's partner stands to lose, so the table is drawn again at that moment."""
+    for seat in table.player_seats if table.running else ():
+        if seat.absent_since and (left := LEAVER_AFTER - timedelta(seconds=seat.absent_seconds)) > timedelta():
+            plan = partial(_plan_count, seat.number)
+            yield Timer(f"leaver {seat.number}", seat.absent_since + left, plan, prompt=True, penalty=True)
+
+
+def _plan_count(number: int) -> Step:
+    def count_so_far(table: Table) -> None:
+        seat = table.seats[number]
+        seat.absent_since, seat.absent_seconds = table.now, LEAVER_AFTER.total_seconds()
+
+    return count_so_far
 
 
 def forgive_absence(table: Table, lost: timedelta) -> None:

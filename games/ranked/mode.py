@@ -11,13 +11,16 @@ from games.live.publishing import once_per_table
 from games.live.scenes import lineup_of
 from games.live.table import Phase, Table
 from games.models import Kind, Match, Member, RatingChange
+from games.notices.sending import withdraw
 from games.room_base.seating import send_out
 from games.rules import partner_of
 
 from . import absence
+from .news import PartnerPlaysOn
 from .queueing import former_partner
 from .resigning import offers_to_resign, resigns_alone
 from .results import settle_ranked_match
+from .stakes import stakes_of
 
 
 @room_mode
@@ -29,7 +32,12 @@ class Ranked(RoomMode):
     forfeit = staticmethod(absence.mark_leaver)
     after_change = staticmethod(absence.count_absence)
     after_outage = staticmethod(absence.forgive_absence)
-    after_match = staticmethod(settle_ranked_match)
+    timers = staticmethod(absence.leaver_timers)
+
+    def after_match(self, table: Table, match: Match) -> None:
+        settle_ranked_match(table, match)
+        for seat in table.player_seats:
+            withdraw(seat.user_id or 0, PartnerPlaysOn(table.room))
 
     def chat_closed(self, table: Table) -> str | None:
         if table.phase in (Phase.CALLING, Phase.PLAYING):
@@ -53,13 +61,19 @@ class Ranked(RoomMode):
             computers=lineup_of(table).began_with_computers,
             alone=resigns_alone(table, seat),
             offered=offers_to_resign(table, seat) and not resigns_alone(table, seat),
+            stakes=stakes_of(table, seat),
             accounts=tuple(m.user.username for m in table.members.values() if m is not viewer),
         )
 
     def requests(self, table: Table, viewer: Member) -> str:
-        seat = table.seat_of(viewer.user_id)
-        asked = seat and offers_to_resign(table, table.seats[partner_of(seat.number)])
-        return draw("ranked/resigning.html") if asked else ""
+        if (seat := table.seat_of(viewer.user_id)) is None:
+            return ""
+        return draw(
+            "ranked/resigning.html",
+            asked=offers_to_resign(table, table.seats[partner_of(seat.number)]),
+            offered=offers_to_resign(table, seat) and not resigns_alone(table, seat),
+            stakes=stakes_of(table, seat),
+        )
 
     def under_result(self, table: Table, viewer: Member) -> str:
         return draw("ranked/changes.html", cache=False, changes=_rating_changes(table), you=viewer.user_id)

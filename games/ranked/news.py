@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.notices.news import SOON_OUT_OF_DATE, News
+from games.notices.news import SOON_OUT_OF_DATE, News, RoomNews
 
 
 @dataclass(frozen=True)
@@ -32,3 +32,36 @@ class PartnerLeft(QueueNews):
 class PartnerWaits(QueueNews):
     event = "partner_waits"
     words = _("Your partner, %(detail)s, is waiting to queue with you again.")
+
+
+class PartnerWentAlone(QueueNews):
+    event = "partner_went_alone"
+    words = _("Your partner, %(detail)s, has queued without you. Send somebody else the link, or queue alone.")
+
+
+class TableLapsed(QueueNews):
+    event = "table_lapsed"
+    words = _("The last table fell through, because somebody did not confirm in time. You have kept your place.")
+
+
+class TableLeft(QueueNews):
+    event = "table_left"
+    words = _("The last table fell through, because somebody left the queue. You have kept your place.")
+
+
+class MissedTable(QueueNews):
+    event = "missed_table"
+    words = _("A ranked table was ready, but you did not confirm in time, so you lost your place in the queue.")
+
+
+class PlaceLost(QueueNews):
+    event = "place_lost"
+    words = _("You were away from the site for too long, so you lost your place in the ranked queue.")
+
+
+class PartnerPlaysOn(RoomNews):
+    event = "partner_plays_on"
+    words = _("Your partner does not want to resign, so the match goes on.")
+
+    def topic(self) -> str:
+        return f"resigning {self.room.pk}"

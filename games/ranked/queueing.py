@@ -28,7 +28,16 @@ from games.rules import partner_of, team_of
 from games.rules.presets import RANKED
 
 from . import pairing, policy
-from .news import PartnerLeft, PartnerWaits, QueueNews
+from .news import (
+    MissedTable,
+    PartnerLeft,
+    PartnerWaits,
+    PartnerWentAlone,
+    PlaceLost,
+    QueueNews,
+    TableLapsed,
+    TableLeft,
+)
 
 SILENT_FOR = timedelta(seconds=8)
 """A page asks for news every second. After this it is not being looked at, and is offered no table."""
@@ -112,10 +121,24 @@ def join_again(user: User, match_id: str) -> None:
 
 def awaited_partner(ticket: Ticket) -> User | None:
     """The partner of the last match, if this ticket is waiting to queue with them again."""
-    last = ticket.user.participations.filter(ranked=True).order_by("-began_at").first()
-    if last is None or _party_of(last) != ticket.party:
+    last = _last_played(ticket.user)
+    if last is None or _party_of(last) != ticket.party or _was_told(ticket, PartnerLeft, PartnerWentAlone):
         return None
     return former_partner(last.match.participants.select_related("user"), ticket.user_id)
+
+
+def lost_a_table(ticket: Ticket) -> bool:
+    """Whether a table that was offered to this ticket has fallen through."""
+    return _was_told(ticket, TableLapsed, TableLeft)
+
+
+def _was_told(ticket: Ticket, *kinds: type[QueueNews]) -> bool:
+    """Joining the queue withdraws its earlier news, so whatever is found is about this ticket."""
+    return Notice.objects.filter(user=ticket.user_id, event__in=[kind.event for kind in kinds]).exists()
+
+
+def _last_played(user: User) -> Participant | None:
+    return user.participations.filter(ranked=True).order_by("-began_at").first()
 
 
 def _party_of(player: Participant) -> str:
@@ -132,7 +155,8 @@ def _pair_up(user: User, waiting: Ticket, now: datetime) -> None:
 
 def leave(user: User) -> None:
     with _queues_locked() as now:
-        _drop(Q(user=user))
+        if _drop(Q(user=user)):
+            withdraw(user.pk, QueueNews())
         _advance(now)
 
 
@@ -165,20 +189,31 @@ def _issue(user: User, **columns: str) -> None:
     require_capacity()
     if not Ticket.objects.filter(user=user, **columns).update(seen_at=timezone.now()):
         _drop(Q(user=user))
-        Ticket.objects.create(user=user, **columns)
+        _tell_partner_left_waiting(Ticket.objects.create(user=user, **columns))
     withdraw(user.pk, QueueNews())
 
 
-def _drop(which: Q) -> None:
-    """Take tickets out. Whoever was to sit with them goes back to the place that they had."""
-    proposals = list(Ticket.objects.filter(which).exclude(proposal=None).values_list("proposal", flat=True))
-    partnered = list(Ticket.objects.filter(which).exclude(party="").select_related("user"))
-    Ticket.objects.filter(which).delete()
-    for gone in partnered:
+def _tell_partner_left_waiting(ticket: Ticket) -> None:
+    last = _last_played(ticket.user)
+    if last and last.queued_together and (party := _party_of(last)) != ticket.party:
+        for mate_id in Ticket.objects.filter(party=party).values_list("user", flat=True):
+            notify(mate_id, PartnerWentAlone(ticket.user.username))
+
+
+def _drop(which: Q, tell_the_table: type[QueueNews] = TableLeft) -> list[Ticket]:
+    """Take tickets out, and return them. Whoever was to sit with them is told, and keeps the place that they had."""
+    if not (dropped := list(Ticket.objects.filter(which).select_related("user"))):
+        return []
+    proposals = [ticket.proposal_id for ticket in dropped if ticket.proposal_id]
+    Ticket.objects.filter(pk__in=[ticket.pk for ticket in dropped]).delete()
+    for user_id in Ticket.objects.filter(proposal__in=proposals).values_list("user", flat=True):
+        notify(user_id, tell_the_table())
+    for gone in (ticket for ticket in dropped if ticket.party):
         Notice.objects.filter(event=PartnerWaits.event, detail=gone.user.username).delete()
         for mate_id in Ticket.objects.filter(party=gone.party).values_list("user", flat=True):
             notify(mate_id, PartnerLeft(gone.user.username))
     _dissolve(proposals)
+    return dropped
 
 
 def _dissolve(proposal_ids: list[int]) -> None:
@@ -191,7 +226,8 @@ def _advance(now: datetime) -> None:
     pairs = Ticket.objects.values("party").annotate(size=Count("pk")).filter(size=2).values("party")
     searching = Q(party="") | Q(party__in=pairs, seen_at__gte=F("joined_at"))
     silent = searching & Q(seen_at__lt=now - PLACE_KEPT) | Q(seen_at__lt=now - PARTNER_WAIT)
-    _drop(silent | Q(confirmed=False, proposal__expires_at__lte=now))
+    for gone in _drop(silent | Q(confirmed=False, proposal__expires_at__lte=now), TableLapsed):
+        notify(gone.user_id, MissedTable() if gone.proposal_id else PlaceLost())
     _propose(now)
     counted = Proposal.objects.annotate(unconfirmed=Count("tickets", filter=Q(tickets__confirmed=False)))
     for proposal in counted.filter(unconfirmed=0):
@@ -254,4 +290,6 @@ def _sit_down(proposal: Proposal) -> None:
         together = [ticket.user_id for ticket in tickets.values() if ticket.party]
         match.participants.filter(user__in=together).update(queued_together=True)
         proposal.tickets.all().delete()
+        for ticket in tickets.values():
+            withdraw(ticket.user_id, QueueNews())
     proposal.delete()

@@ -8,9 +8,11 @@ from games.live.matches import end_match
 from games.live.registry import Command, handles
 from games.live.table import Table
 from games.models import Ending, Seat
+from games.notices.sending import notify, withdraw
 from games.rules import partner_of, team_of
 
 from .absence import is_leaver
+from .news import PartnerPlaysOn
 
 
 def offers_to_resign(table: Table, seat: Seat) -> bool:
@@ -39,13 +41,17 @@ def resign(table: Table, command: Command) -> None:
         end_match(table, Ending.RESIGNED, winner=1 - team_of(seat.number))
     else:
         seat.resigns_in_round = row.number
+        withdraw(command.user_id, PartnerPlaysOn(table.room))
 
 
 @handles("play-on")
 def play_on(table: Table, command: Command) -> None:
     """Withdraw an offer to resign, or turn one down."""
-    for seat in table.seats[team_of(_ranked_seat(table, command).number) :: 2]:
-        seat.resigns_in_round = None
+    seat = _ranked_seat(table, command)
+    partner = table.seats[partner_of(seat.number)]
+    if partner.user_id and offers_to_resign(table, partner):
+        notify(partner.user_id, PartnerPlaysOn(table.room))
+    seat.resigns_in_round = partner.resigns_in_round = None
 
 
 def _ranked_seat(table: Table, command: Command) -> Seat:

@@ -75,7 +75,10 @@ def news(request: HttpRequest, account: User) -> HttpResponse:
             status=204, headers={"HX-Redirect": room.get_absolute_url() if room else reverse("ranked") + "?dropped"}
         )
     context = _news(ticket)
-    if context["awaiting_partner"] != ("sharing" in request.POST):
+    # The reason for each of these changes is a notice, which only a whole page shows.
+    table_is_gone = request.POST.get("proposal", "") not in ("", str(ticket.proposal_id))
+    partner_is_gone = "awaited" in request.POST and not queueing.awaited_partner(ticket)
+    if table_is_gone or partner_is_gone or context["awaiting_partner"] != ("sharing" in request.POST):
         return HttpResponse(status=204, headers={"HX-Refresh": "true"})
     return render(request, "ranked/news.html", context)
 
@@ -91,7 +94,8 @@ def call(request: HttpRequest, account: User) -> HttpResponse:
         if room := queueing.ranked_room_of(account):
             return HttpResponse(status=204, headers={"HX-Redirect": room.get_absolute_url()})
     left = ticket and ticket.proposal and max(0, int((ticket.proposal.expires_at - timezone.now()).total_seconds()))
-    return render(request, "ranked/call.html", {"ticket": ticket, "confirm_in": left})
+    lost_a_table = ticket and not ticket.proposal and queueing.lost_a_table(ticket)
+    return render(request, "ranked/call.html", {"ticket": ticket, "confirm_in": left, "lost_a_table": lost_a_table})
 
 
 @require_POST
