@@ -15,6 +15,7 @@ PLUG_INS = (
     "daily.choosing_deals",
     "daily.mode",
     "daily.news",
+    "daily.reminders",
     "learn.parts",
     "learn.progress",
     "live.commands",

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.display.cards import action_name
 from games.display.drawing import sentence
+from games.display.percentages import percent
 from games.display.scene import Names, Scene
 from games.models import Round
 from games.rules import SeatView
@@ -68,4 +69,4 @@ def chances_chart(row: Round, scene: Scene, step: int) -> dict[str, object]:
     chances = [*(row.review or {})["chances"][team], (steps, team == row.winner)]
     points = [(across(at), f"{100 - 100 * chance:.1f}%") for at, chance in chances]
     now = next((chance for at, chance in reversed(chances) if at <= step), chances[0][1])
-    return {"team": scene.team(team), "lines": list(pairwise(points)), "now": round(100 * now), "cursor": across(step)}
+    return {"team": scene.team(team), "lines": list(pairwise(points)), "now": percent(now), "cursor": across(step)}

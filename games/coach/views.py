@@ -15,6 +15,7 @@ from courtpiece_site.core.limits import REVIEWS_BY_ADDRESS, address_of
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Forbidden, TooFast
 from games.display.lineup import Lineup
+from games.display.percentages import percent
 from games.display.scene import Names
 from games.display.wording import worded_for
 from games.live.disclosure import match_or_404, require_disclosed
@@ -66,7 +67,7 @@ def summary_for(lineup: Lineup, reader: User | None) -> dict[str, object]:
     well = sum(not choice.lesson for choice in choices)
     with worded_for(get_language(), bool(reader and reader.table_words)):
         costly = [_costly(lineup, choice, is_own=seat is not None) for choice in worst(choices)]
-    share = 100 * well // len(choices) if choices else None
+    share = percent(well, len(choices)) if choices else None
     return {"is_own": seat is not None, "choices": len(choices), "well": well, "share": share, "worst": costly}
 
 

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.display.percentages import rounded
 from games.models import DailyDay, DailyDeal, DailyEntry
 from games.rules.board import TO_WIN
 
@@ -35,7 +36,8 @@ class Line:
     def square(self) -> str:
         if self.left_out:
             return "⬜"
-        return "🟩" if self.percentage >= 60 else "🟨" if self.percentage >= 40 else "🟥"
+        shown = rounded(self.percentage)
+        return "🟩" if shown >= 60 else "🟨" if shown >= 40 else "🟥"
 
 
 @dataclass(frozen=True)

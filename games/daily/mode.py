@@ -16,10 +16,12 @@ from games.live.registry import Timer
 from games.live.table import Table
 from games.models import DailyDeal, DailyEntry, Ending, Kind, Match, Member, Round
 from games.models.daily import DEALS_A_DAY, end_of
+from games.notices.sending import withdraw
 from games.rules import Action, SeatView, Shuffler, Standing, settle
 
 from . import entries, replies, scoring
 from .days import DayOfPlayer, days_of
+from .news import DayClosing
 
 
 def deal_of(match: Match) -> DailyDeal:
@@ -91,6 +93,8 @@ class Daily(RoomMode):
         with entries.changing(match.daily_entry) as entry:
             result = scoring.result_of(settle(match.current_round.opening, board)) if board.ending else None
             entry.results, entry.carried = [*entry.results, result, *entry.carried], []
+        if entry.finished:
+            withdraw(entry.user_id, DayClosing(entry.day_id))
 
     def is_in_history(self, match: Match) -> bool:
         return deal_of(match).number == 1

@@ -1,11 +1,13 @@
 """What a player is told about their daily deals."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from games.models import Notice
+from games.models.daily import end_of
 from games.notices.news import News
 
 
@@ -42,3 +44,28 @@ class DealLeftOut(DayNews):
 
     def topic(self) -> str:
         return f"daily {self.day} left out"
+
+
+class DayClosing(DayNews):
+    event = "day_closing"
+    words = _("Today's deals close soon, at %(clock)s. A deal that is not finished by then does not count.")
+
+    def link(self) -> str:
+        return ""
+
+    def topic(self) -> str:
+        return f"daily {self.day} closing"
+
+    def as_notice(self) -> Notice:
+        notice = super().as_notice()
+        notice.until = notice.expires_at = end_of(self.day)
+        return notice
+
+
+class MasterLoading(News):
+    event = "master_loading"
+    words = _("Master is getting ready, which can take a minute or two. Your deal will go on by itself.")
+    true_for = timedelta(minutes=30)
+
+    def topic(self) -> str:
+        return "master loading"

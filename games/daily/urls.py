@@ -24,5 +24,6 @@ urlpatterns = [
     path("daily/tables/", views.standings_page, name="daily_tables"),
     path("daily/<date:when>/", views.day_page, name="daily_day"),
     path("daily/<date:when>/<int:number>/", views.deal_page, name="daily_deal"),
+    path("daily/<date:when>/<int:number>/record.json", views.deal_record, name="daily_record"),
     path("clubs/<slug:club_id>/daily/", views.club_standings, name="club_daily"),
 ]

@@ -2,29 +2,29 @@
 
 from datetime import date
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import known_user, user_or_new_guest
 from courtpiece_site.core.addresses import shareable_origin
-from courtpiece_site.core.sharing import Share
+from courtpiece_site.core.refusals import Forbidden
 from games.clubs import membership
 from games.clubs.access import Right, club_view
 from games.display.scene import LEVEL_NAMES
 from games.models import Club, ClubPlayer, DailyDay, DailyDeal
-from games.models.daily import DEALS_A_DAY
+from games.models.daily import DEALS_A_DAY, end_of
 
-from . import entries
+from . import entries, records
 from .comparison import best_level, compare, field_rows
-from .days import DayOfPlayer, own_day, streak
+from .days import own_day, streak
 from .mode import kept_from
-from .standings import PERIODS, Standings, standings
+from .reminders import is_closing
+from .sharing import share_of
+from .standings import PERIODS, standings
 
 LEADERS, SHOWN = 10, 50
 
@@ -52,7 +52,10 @@ def day_page(request: HttpRequest, when: date | None = None) -> HttpResponse:
         "deals": [(deal, lines.get(deal.number)) for deal in deals if deal.number in lines or when < today],
         "table": table,
         "streak": days_running,
-        "share": _share(request, own, table, days_running) if own and own.entry.finished else None,
+        "share": share_of(request, day, own, table, days_running) if day else None,
+        # Whoever has begun is told by a notice.
+        "closes_soon_at": end_of(when) if own is None and is_closing(when, timezone.now()) else None,
+        "records": records.to_check(deals, own) if when < today else [],
         "before": DailyDay.objects.filter(offered=True, made=DEALS_A_DAY, date__lt=when).order_by("-date").first(),
         "origin": shareable_origin(request)[0],
     }
@@ -95,6 +98,15 @@ def deal_page(request: HttpRequest, when: date, number: int) -> HttpResponse:
     return render(request, "daily/deal.html", context)
 
 
+@require_safe
+def deal_record(request: HttpRequest, when: date, number: int) -> HttpResponse:
+    deals = DailyDeal.objects.select_related("day").filter(day__lte=timezone.localdate())
+    deal = get_object_or_404(deals, day=when, number=min(number, DEALS_A_DAY + 1))
+    if not deal.day.closed:
+        raise Forbidden(_("The secret is shown when the day closes."))
+    return JsonResponse(records.computers_record(deal), json_dumps_params={"indent": 1, "ensure_ascii": False})
+
+
 @never_cache
 @require_safe
 def standings_page(request: HttpRequest) -> HttpResponse:
@@ -112,14 +124,3 @@ def _standings(request: HttpRequest, usual: str, among: list[int] | None = None)
     period = period if (period := request.GET.get("period", "")) in PERIODS else usual
     table = standings(period, timezone.localdate(), request.user.pk, SHOWN, among)
     return {"period": period, "periods": PERIODS.items(), "table": table}
-
-
-def _share(request: HttpRequest, own: DayOfPlayer, table: Standings, days_running: int) -> Share:
-    """Percentages only, which say nothing of the cards."""
-    facts = {"date": dateformat.format(own.entry.day_id, "j F"), "percentage": f"{own.percentage or 0:.0f}"}
-    lines = [_("Rung daily deals, %(date)s: %(percentage)s%%") % facts, "".join(line.square for line in own.lines)]
-    if table.own:
-        lines.append(_("Place %(place)s of %(players)s") % {"place": table.own.place, "players": table.players})
-    if days_running > 1:
-        lines.append(ngettext("%(days)s day running", "%(days)s days running", days_running) % {"days": days_running})
-    return Share.of(request, reverse("daily"), "\n".join([*lines, _("Play the same cards:")]))

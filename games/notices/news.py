@@ -24,7 +24,7 @@ class News:
     event: ClassVar[str]
     """The name under which it is stored: twenty characters at most. Stored notices have it, so it must never change."""
     words: ClassVar[StrOrPromise]
-    """One or two sentences, which may hold %(detail)s."""
+    """One or two sentences, which may hold %(detail)s. The notice's `until` is %(until)s, or %(clock)s for short."""
     true_for: ClassVar[timedelta] = KEPT
     gives_a_reason: ClassVar[bool] = True
     """Whether `reason` is shown as a reason, or is itself the message."""

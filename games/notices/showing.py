@@ -32,10 +32,10 @@ def current(user_ids: Iterable[int], room_id: int | None = None) -> QuerySet[Not
 def _worded(notice: Notice, here: str) -> dict[str, object]:
     """`here` is the address of the page that shows it, to which it needs no link."""
     kind = KINDS[notice.event]
-    until = local_time(notice.until) if notice.until else ""
+    until, clock = (local_time(notice.until, style) if notice.until else "" for style in ("moment", "clock"))
     return {
         "id": notice.pk,
-        "headline": sentence(str(kind.words), detail=isolated(notice.detail), until=until),
+        "headline": sentence(str(kind.words), detail=isolated(notice.detail), until=until, clock=clock),
         "text": notice.text and isolated(notice.text),
         "is_reason": kind.gives_a_reason,
         "link": "" if notice.link == here else notice.link,

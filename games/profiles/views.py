@@ -13,6 +13,7 @@ from accounts.guests import known_user
 from accounts.models import User
 from games.daily.days import days_of
 from games.display.charts import line_chart
+from games.display.percentages import percent, rounded
 from games.display.times import local_time
 from games.history.listing import page_of_matches
 from games.models import Participant, Queue, Rating, SolverRating
@@ -108,9 +109,9 @@ def _played_well(player: User) -> dict[str, object] | None:
     reviewed = list(player.participations.filter(choices__gt=0).order_by("-began_at")[:CHART_REVIEWS])[::-1]
     if not reviewed:
         return None
-    shares = [100 * each.choices_well // each.choices for each in reviewed]
+    shares = [percent(each.choices_well, each.choices) for each in reviewed]
     since, until = (local_time(each.began_at, "date") for each in (reviewed[0], reviewed[-1]))
-    average = 100 * sum(each.choices_well for each in reviewed) // sum(each.choices for each in reviewed)
+    average = percent(sum(each.choices_well for each in reviewed), sum(each.choices for each in reviewed))
     return {"average": average, "chart": line_chart(shares, min(50, min(shares) // 10 * 10), 100, since, until)}
 
 
@@ -122,5 +123,5 @@ def _daily(player: User, *, own: bool) -> dict[str, object] | None:
         return None
     figures = [day.percentage or 0 for day in days]
     since, until = (dateformat.format(day.entry.day_id, "j F Y") for day in (days[0], days[-1]))
-    chart = line_chart([*map(round, figures)], 0, 100, since, until)
-    return {"average": fmean(figures), "chart": chart}
+    chart = line_chart([int(rounded(figure)) for figure in figures], 0, 100, since, until)
+    return {"average": rounded(fmean(figures), 1), "chart": chart}

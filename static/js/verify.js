@@ -50,14 +50,24 @@ function findings(record, seen) {
   };
 }
 
-async function check(panel) {
-  const record = await fetch(panel.dataset.record).then((response) => response.json());
-  let found;
+async function findingsAt({ dataset }) {
+  const record = await fetch(dataset.record).then((response) => response.json());
   try {
-    found = findings(record, recall(panel.dataset.match));
+    return findings(record, recall(dataset.match));
   } catch {
-    found = { secret: "fail", decks: "fail" };
+    return { secret: "fail", decks: "fail" };
   }
+}
+
+// A match has one record. A day of daily deals has one for each deal, and no browser's salt goes into it.
+async function findingsOfDay(panel) {
+  const deals = await Promise.all([...panel.querySelectorAll("[data-record]")].map(findingsAt));
+  const overall = (name) => ["fail", "pass"].find((result) => deals.some((found) => found[name] === result)) ?? "unknown";
+  return Object.fromEntries(["secret", "decks", "commitment", "hands"].map((name) => [name, overall(name)]));
+}
+
+async function check(panel) {
+  const found = await (panel.dataset.record ? findingsAt(panel) : findingsOfDay(panel));
   const results = Object.values(found);
   return { ...found, verdict: results.includes("fail") ? "fail" : results.includes("unknown") ? "unknown" : "pass" };
 }

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.daily.days import DayOfPlayer
+from games.display.percentages import rounded
 from games.models import DailyEntry
 from games.models.daily import DEALS_A_DAY
 
@@ -37,7 +38,7 @@ class DailyEntryAdmin(ReadOnly):
     @admin.display(description=_("Result"))
     def result(self, entry: DailyEntry) -> str:
         percentage = DayOfPlayer(entry, list(entry.day.deals.all())).percentage
-        return f"{percentage or 0:.0f}% · {len(entry.results)}/{DEALS_A_DAY}"
+        return f"{rounded(percentage or 0, 1)}% · {len(entry.results)}/{DEALS_A_DAY}"
 
     @admin.display(description="")
     def measures(self, entry: DailyEntry) -> str:

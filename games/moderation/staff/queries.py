@@ -5,6 +5,7 @@ from django.http import HttpRequest
 
 from accounts.guests import known_user
 from accounts.models import Sanction, User
+from games.display.percentages import percent
 from games.models import Case, Room
 from games.moderation.rights import may_act_on
 from games.profiles.views import usual_players
@@ -45,7 +46,7 @@ def dossier(request: HttpRequest, user: User) -> dict[str, object]:
         "sanctions": [(each, each.pk in in_force) for each in user.sanctions.order_by("-pk")[:50]],
         "log_lines": user.log_lines.order_by("-pk")[:LATEST],
         "cases": cases_for(request).filter(user=user).order_by("-pk")[:LATEST],
-        "ranked": ranked,
+        "ranked": ranked | {"percent": ranked["all"] and percent(ranked["left"], ranked["all"])},
         "partners": usual_players(played, partners=True),
         "opponents": usual_players(played, partners=False),
         "memberships": user.memberships.filter(removed=False, left=False, room__closed_at=None)
