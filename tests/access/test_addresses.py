@@ -51,12 +51,12 @@ TABLE = {
         POST /accounts/password/change/            -                  accounts
         GET  /accounts/password/set/               -                  accounts
         POST /accounts/password/set/               -                  accounts
-        GET  /accounts/password/reset/             -                  unbanned
-        POST /accounts/password/reset/             -                  unbanned
-        GET  /accounts/password/reset/done/        -                  unbanned
-        GET  /accounts/password/reset/key/done/    -                  unbanned
-        GET  /accounts/password/reset/key/1-x/     -                  unbanned
-        POST /accounts/password/reset/key/1-x/     -                  unbanned
+        GET  /accounts/password/reset/             -                  anyone
+        POST /accounts/password/reset/             -                  anyone
+        GET  /accounts/password/reset/done/        -                  anyone
+        GET  /accounts/password/reset/key/done/    -                  anyone
+        GET  /accounts/password/reset/key/1-x/     -                  anyone
+        POST /accounts/password/reset/key/1-x/     -                  anyone
         GET  /accounts/settings/                   -                  unbanned
         POST /accounts/settings/                   -                  unbanned
         POST /accounts/preferences/                -                  unbanned
@@ -156,6 +156,8 @@ TABLE = {
         GET  /daily/{day}/                         -                  unbanned
         GET  /daily/{day}/1/                       -                  owner
         GET  /puzzles/                             -                  unbanned
+        GET  /daily/{day}/1/record.json            -                  nobody
+        GET  /puzzles/tried/                       -                  unbanned
         GET  /puzzles/today/                       -                  unbanned
         GET  /puzzles/{puzzle}/                    -                  unbanned
         POST /puzzles/{puzzle}/                    -                  unbanned
