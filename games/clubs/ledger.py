@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.names import numbered
+from games.display.percentages import percent
 from games.models import Club, ClubPlayer, LedgerLine, LedgerPart, Strike
 
 from . import sums
@@ -34,9 +35,9 @@ class Total:
 
     @property
     def rate(self) -> int | None:
-        """The percentage of their matches that they won. A half goes up."""
+        """The percentage of their matches that they won."""
         won, played = self.figures[0], sum(self.figures[:2])
-        return (200 * won + played) // (2 * played) if played else None
+        return percent(won, played) if played else None
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,12 @@ from django.utils.translation import gettext as _
 
 from accounts.guests import known_user
 from accounts.models import User
+from courtpiece_site.core.indexing import noindex
 from courtpiece_site.core.limits import REVIEWS_BY_ADDRESS, address_of
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Forbidden, TooFast
 from games.display.lineup import Lineup
+from games.display.percentages import percent
 from games.display.scene import Names
 from games.display.wording import worded_for
 from games.live.disclosure import match_or_404, require_disclosed
@@ -26,6 +28,7 @@ from .summary import Choice, real_choices, worst
 MOST_WAITING = 100
 
 
+@noindex
 @get_or_post
 def review(request: HttpRequest, match_id: str) -> HttpResponse:
     """A POST asks for the review; a GET shows how far it has come."""
@@ -66,7 +69,7 @@ def summary_for(lineup: Lineup, reader: User | None) -> dict[str, object]:
     well = sum(not choice.lesson for choice in choices)
     with worded_for(get_language(), bool(reader and reader.table_words)):
         costly = [_costly(lineup, choice, is_own=seat is not None) for choice in worst(choices)]
-    share = 100 * well // len(choices) if choices else None
+    share = percent(well, len(choices)) if choices else None
     return {"is_own": seat is not None, "choices": len(choices), "well": well, "share": share, "worst": costly}
 
 

@@ -1,28 +1,14 @@
 """Saying who at a ranked table queued together."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from games.live.table import Table
 from games.models import Participant, Ticket
-from games.notices.news import RoomNews
 from games.notices.sending import notify
 
-
-@dataclass(frozen=True)
-class FacingAPair(RoomNews):
-    names: tuple[str, ...]
-    event = "facing_a_pair"
-    words = gettext_lazy("Your opponents, %(detail)s, queued together.")
-
-    def detail(self) -> str:
-        return " & ".join(self.names)
-
-    def topic(self) -> str:
-        return "facing a pair"
+from .news import FacingAPair
 
 
 def pairs_offered(tickets: Iterable[Ticket]) -> list[tuple[str, ...]]:

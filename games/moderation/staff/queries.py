@@ -5,7 +5,8 @@ from django.http import HttpRequest
 
 from accounts.guests import known_user
 from accounts.models import Sanction, User
-from games.models import Case, Room
+from games.display.percentages import percent
+from games.models import Case, Connection, Room
 from games.moderation.rights import may_act_on
 from games.profiles.views import usual_players
 
@@ -19,7 +20,12 @@ def staff_of(request: HttpRequest) -> User:
 
 
 def live_rooms() -> QuerySet[Room]:
-    return Room.objects.filter(closed_at=None)
+    """Those in which somebody has the table open."""
+    return Room.objects.filter(closed_at=None, pk__in=Connection.objects.values("member__room"))
+
+
+def rooms_set_aside() -> QuerySet[Room]:
+    return Room.objects.filter(closed_at=None).exclude(set_aside_at=None)
 
 
 def cases_for(request: HttpRequest) -> QuerySet[Case]:
@@ -45,7 +51,7 @@ def dossier(request: HttpRequest, user: User) -> dict[str, object]:
         "sanctions": [(each, each.pk in in_force) for each in user.sanctions.order_by("-pk")[:50]],
         "log_lines": user.log_lines.order_by("-pk")[:LATEST],
         "cases": cases_for(request).filter(user=user).order_by("-pk")[:LATEST],
-        "ranked": ranked,
+        "ranked": ranked | {"percent": ranked["all"] and percent(ranked["left"], ranked["all"])},
         "partners": usual_players(played, partners=True),
         "opponents": usual_players(played, partners=False),
         "memberships": user.memberships.filter(removed=False, left=False, room__closed_at=None)
