@@ -47,6 +47,11 @@ class Ranking:
     """How many matches a place takes."""
     has_more: bool
 
+    def leaders(self, most: int, reader: ClubPlayer) -> "Ranking":
+        """The first few, and then the reader if they are further down."""
+        shown = [total for number, total in enumerate(self.totals) if number < most or total.player == reader]
+        return Ranking(shown, self.needed, len(shown) < len(self.totals))
+
 
 @dataclass(frozen=True)
 class Entry:

@@ -22,7 +22,7 @@ from games.models import Club, ClubPlayer
 from games.scorepad import access as pad_access
 from games.scorepad import pads
 
-from . import entries, strikes
+from . import entries, strikes, sums
 from .access import Right, club_view
 from .forms import EntryForm
 from .ledger import Ledger
@@ -30,7 +30,7 @@ from .periods import PERIODS
 from .summary import share_of_tonight
 from .sums import FIGURES, struck_in
 
-PAIRS_SHOWN, RESULTS_A_PAGE = 15, 10
+PLAYERS_SHOWN, PAIRS_SHOWN, RESULTS_A_PAGE = 12, 10, 10
 
 
 def _period(request: HttpRequest) -> str:
@@ -44,8 +44,10 @@ def ledger_page(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpRes
     ledger = Ledger(club, _period(request), people_only=matches == "people")
     chosen = next((pk for pk in ledger.players if str(pk) == request.GET.get("player")), None)
     results, only_struck = ledger.results(), "struck" in request.GET
-    struck = results.filter(struck_in(club.pk)) if ledger.strikes else results.none()
-    page = Paginator(struck if only_struck else results, RESULTS_A_PAGE).get_page(request.GET.get("page"))
+    counts = sums.counts(ledger.selection)
+    pages = Paginator(results.filter(struck_in(club.pk)) if only_struck else results, RESULTS_A_PAGE)
+    pages.count = counts.struck if only_struck else counts.results
+    page = pages.get_page(request.GET.get("page"))
     players, court = ledger.of_players(), ledger.last_court()
     context = {
         "club": club,
@@ -54,15 +56,15 @@ def ledger_page(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpRes
         "periods": PERIODS.items(),
         "matches": matches,
         "here": "?" + urlencode({"period": ledger.period} | ({} if ledger.people_only else {"matches": "all"})),
-        "with_computers": results.filter(among_people=False).count(),
+        "with_computers": counts.with_computers,
         "court": court,
-        "players": players,
+        "players": players if "everyone" in request.GET else players.leaders(PLAYERS_SHOWN, player),
         "pairs": ledger.of_pairs(PAIRS_SHOWN),
         "champions": list(ledger.champions().items()),
         "share": share_of_tonight(request, ledger, players, court) if ledger.period == "tonight" else None,
         "chosen": chosen and ledger.names[chosen],
         "against": chosen and ledger.against(chosen),
-        "struck": struck.count(),
+        "struck": counts.struck,
         "only_struck": only_struck,
         "page": page,
         "results": [ledger.entry(line) for line in page],

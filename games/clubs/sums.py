@@ -1,14 +1,14 @@
 """Adding up a ledger's lines. A process remembers each sum until the lines behind it change."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import add
-from typing import Any
+from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, IntegerField, Q, QuerySet, Sum
+from django.db.models.functions import Coalesce, Greatest, Least
 from django.utils import timezone
 
 from games.models import LedgerLine, LedgerPart, Strike
@@ -44,9 +44,18 @@ class Selection:
         lines = self.in_period().filter(among_people=True) if self.people_only else self.in_period()
         return lines.exclude(struck_in(self.club_id)) if self.leaves_out_struck else lines
 
+    @cached_property
     def stamp(self) -> tuple[int, ...]:
         """A result that changes gets new lines, and so new ids."""
         return tuple(self.in_period().aggregate(Count("pk"), Sum("pk")).values())
+
+
+class Counts(NamedTuple):
+    """How many results a period has, whether they count or not."""
+
+    results: int
+    with_computers: int
+    struck: int
 
 
 def struck_in(club_id: str) -> Q:
@@ -55,8 +64,12 @@ def struck_in(club_id: str) -> Q:
     return Q(match__in=matches) | Q(scorepad__in=pads)
 
 
+def counts(selection: Selection) -> Counts:
+    return _counts(selection, selection.stamp)
+
+
 def by_pair(selection: Selection) -> ByPair:
-    return _by_pair(selection, selection.stamp())
+    return _by_pair(selection, selection.stamp)
 
 
 def by_opponents(selection: Selection, player_id: int) -> ByPair:
@@ -74,7 +87,14 @@ def by_player(pairs: ByPair) -> dict[int, Figures]:
 
 def by_month(selection: Selection) -> dict[date, dict[int, Figures]]:
     """By each month's first day, the matches that each player won and lost in it."""
-    return _by_month(selection, selection.stamp(), timezone.get_current_timezone_name())
+    return _by_month(selection, selection.stamp, timezone.get_current_timezone_name())
+
+
+@lru_cache(64)
+def _counts(selection: Selection, _stamp: object) -> Counts:
+    kinds = (Q(), Q(among_people=False), struck_in(selection.club_id))
+    wanted = {name: Count("pk", filter=kind) for name, kind in zip(Counts._fields, kinds, strict=True)}
+    return Counts(**selection.in_period().filter(team=0).aggregate(**wanted))
 
 
 @lru_cache(64)
@@ -84,16 +104,15 @@ def _by_pair(selection: Selection, _stamp: object) -> ByPair:
 
 def _summed(lines: QuerySet[LedgerLine], whose: Q, *pair: str) -> ByPair:
     """A line that is in parts gives only the match's result, and its parts give the rounds and Courts."""
-    whole = lines.filter(whose).values_list(*pair, "in_parts").annotate(*map(Sum, FIGURES))
+    one, other = (Coalesce(name, NOBODY, output_field=IntegerField()) for name in pair)
+    two = {"low": Least(one, other), "high": Greatest(one, other)}
+    rounds = (Sum(name, filter=Q(in_parts=False), default=0) for name in FIGURES[2:])
+    whole = lines.filter(whose).annotate(**two).values_list(*two)
+    named = {f"sum_{name}": total for name, total in zip(FIGURES, (Sum("won"), Sum("lost"), *rounds), strict=True)}
+    totals: ByPair = {row[:2]: row[2:] for row in whole.annotate(**named)}
     parts = LedgerPart.objects.filter(whose, line__in=lines.filter(in_parts=True))
-    rows: Iterable[Any] = [
-        *((one, other, (*sums[:2], 0, 0, 0, 0) if in_parts else sums) for one, other, in_parts, *sums in whole),
-        *((one, other, (0, 0, *sums)) for one, other, *sums in parts.values_list(*pair, *FIGURES[2:])),
-    ]
-    totals: ByPair = {}
-    for one, other, figures in rows:
-        low, high = sorted((one or NOBODY, other or NOBODY))
-        totals[low, high] = tuple(map(add, totals.get((low, high), (0,) * len(FIGURES)), figures))
+    for row in parts.annotate(**two).values_list(*two, *FIGURES[2:]):
+        totals[row[:2]] = tuple(map(add, totals.get(row[:2], (0,) * len(FIGURES)), (0, 0, *row[2:])))
     return totals
 
 

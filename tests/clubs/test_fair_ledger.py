@@ -149,3 +149,12 @@ def test_a_strike_follows_a_keeper_who_signs_in_and_outlasts_their_account(club,
     assert totals(club)["Nani"] == "1–0 1–0 0–0" and "Struck by Nani" in words(page_of(club, cast[1]))
     client_of(nani).post("/accounts/delete/", {"password": "seven tricks first"})
     assert "Struck by Deleted player" in words(page_of(club, cast[1]))
+
+
+def test_a_large_club_shows_its_leaders_and_the_reader_until_asked_for_everyone(club, cast):
+    cousins = [club.players.create(user=account(f"cousin{number}"), state="member").user for number in range(12)]
+    for people in (cousins[:4], cousins[4:8], cousins[8:], cast):
+        played(club, people)
+    shown, everyone = (page_of(club, cast[3], query).context["players"].totals for query in ("", "?everyone"))
+    assert (len(shown), len(everyone)) == (12, 16) and "Dua" in [total.names[0] for total in shown]
+    assert len(page_of(club, cousins[-1]).context["players"].totals) == 13
