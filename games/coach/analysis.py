@@ -30,7 +30,7 @@ def review_round(row: Round, rules: Rules, rng: Random) -> dict[str, Any]:
         appraisal = bots.appraise(view, rng, FIRST_LOOK)
         trick = round.board.trick_number if is_card(action) else 0
         estimates[team_of(seat), trick].append((step, appraisal.win_chance))
-        if lesson := _lesson(view, action, appraisal, rng):
+        if not row.is_played_out_at(step) and (lesson := _lesson(view, action, appraisal, rng)):
             lessons.append(lesson | {"step": step, "seat": seat, "played": action})
         round = round.after(action, row.dealt[-1] if action == REDEAL else None)
 

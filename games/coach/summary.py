@@ -34,6 +34,8 @@ def _choices(lineup: Lineup, row: Round) -> Iterator[Choice]:
     not_theirs = {play["card"] for trick in row.tricks.all() for play in trick.plays if play["by"] == "computer"}
     given = len(match.start["actions"]) if match.start else 0
     for step, action in enumerate(row.actions.split()):
+        if row.is_played_out_at(step):
+            return
         round = row.replay(match.rules, step)
         seat = round.board.turn or 0
         by, view = lineup.at(row.opening_seq + step)[seat], round.view(seat)

@@ -47,18 +47,22 @@ def field_rows(deal: DailyDeal, own: int | None, *, in_field: bool) -> list[dict
     ]
 
 
-def compare(deal: DailyDeal, own: Sequence[Action]) -> Comparison:
+def compare(deal: DailyDeal, own: Sequence[Action], claimed_at: int | None = None) -> Comparison:
     """With no play of the reader's, it is the computer's alone, from the first trick."""
     level = best_level(deal)
     theirs, deck = deal.computers[level]["actions"].split(), deal.day.shuffler(deal.shuffle).deck(0)
     boards = [Round.replay(RULES, deal.caller, [deck], actions).board for actions in (own, theirs) if actions]
     step = next((at for at, (one, other) in enumerate(zip(own, theirs, strict=False)) if one != other), len(own))
+    parting = _parting(own, theirs, step, str(LEVEL_NAMES[level]))
+    if claimed_at is not None and step >= claimed_at:
+        step = claimed_at
+        parting = sentence(_("You played as %(level)s did, and then claimed the rest."), level=str(LEVEL_NAMES[level]))
     # Every round here begins with one call.
     first = max(0, step - 1) // 4
     tricks = list(enumerate(zip_longest(*(board.tricks for board in boards)), 1))[first:]
     return Comparison(
         hand=fan(Round.replay(RULES, deal.caller, [deck], theirs[:1]).hand(SEAT)),
-        parting=_parting(own, theirs, step, str(LEVEL_NAMES[level])),
+        parting=parting,
         step=step,
         trumps=[suit_html(board.trump or "") for board in boards if board.trump],
         tricks=[(number, [*map(_cell, boards, cells)]) for number, cells in tricks],

@@ -83,6 +83,7 @@ def deal_page(request: HttpRequest, when: date, number: int) -> HttpResponse:
     line = own.lines[number - 1] if own and number <= len(own.lines) else None
     match = own.entry.matches.filter(daily_deal=deal).select_related("current_round").first() if own else None
     row = match.current_round if match and match.ended_at else None
+    claimed_at = row.played_out["step"] if row and row.played_out else None
     context = {
         "deal": deal,
         "own": own,
@@ -90,7 +91,7 @@ def deal_page(request: HttpRequest, when: date, number: int) -> HttpResponse:
         "match": match if row else None,
         "field": field_rows(deal, line.result if line else None, in_field=bool(own and own.entry.counts)),
         "level": LEVEL_NAMES[best_level(deal)],
-        "comparison": compare(deal, row.actions.split() if row else []),
+        "comparison": compare(deal, row.actions.split() if row else [], claimed_at),
     }
     return render(request, "daily/deal.html", context)
 

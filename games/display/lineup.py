@@ -22,15 +22,18 @@ class Lineup:
     def of(cls, match: Match) -> "Lineup":
         return cls(match, match.participants.select_related("user"))
 
-    def player(self, participant: Participant) -> Player:
+    def player(self, participant: Participant, seq: int | None = None) -> Player:
+        """A computer has its level at `seq`, or without that, the level at which it played longest."""
         if participant.is_computer:
-            return Player.computer(participant.seat, self.match.level)
+            since, until = (participant.from_seq, participant.to_seq) if seq is None else (seq, seq)
+            played = self.match.levels_played(participant.seat, since, until)
+            return Player.computer(participant.seat, max(played, key=played.__getitem__))
         number = self._numbers.get(participant, 1)
         avatar = participant.user.picture if participant.user else ""
         return Player(numbered(self._name(participant), number), namesake=number, avatar=avatar)
 
-    def players(self, participants: Iterable[Participant]) -> tuple[Player, ...]:
-        return tuple(map(self.player, participants))
+    def players(self, participants: Iterable[Participant], seq: int | None = None) -> tuple[Player, ...]:
+        return tuple(self.player(each, seq) for each in participants)
 
     def at(self, seq: int) -> list[Participant]:
         """Who held each seat when the match stood at `seq`. One who left and came back yields to those between."""

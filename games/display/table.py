@@ -28,7 +28,7 @@ ELEMENTS = (
         "hand",
         "names",
     ),
-    *(f"{name}{place}" for name in ("seat", "turn", "claim") for place in SEATS),
+    *(f"{name}{place}" for name in ("seat", "turn", "taker") for place in SEATS),
     *(f"held{place}" for place in SEATS[1:]),
     *(f"{name}{side}" for name in ("team", "score", "side", "stack") for side in (0, 1)),
 )
@@ -74,7 +74,7 @@ def _draw_trick_won(scene: Scene) -> dict[str, str]:
     takers = scene.view.board.pile_takers
     return {
         **{f"stack{side}": _stack(scene, team) for side, team in enumerate(scene.teams)},
-        **{f"claim{scene.place(seat)}": draw("table/claim.html") if seat in takers else "" for seat in SEATS},
+        **{f"taker{scene.place(seat)}": draw("table/taker.html") if seat in takers else "" for seat in SEATS},
         "pile": _pile(scene),
         "last": _last_trick(scene),
     }

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.display.drawing import isolated
+from games.display.levels import levels_line
 from games.display.lineup import Lineup
 from games.display.rules_text import stored_title
 from games.display.scene import Names
@@ -70,6 +71,7 @@ def _row(player: Participant, change: RatingChange | None) -> dict[str, object]:
         "partner": isolated(names.players[partner_of(player.seat)].name),
         "opponents": names.pair(1 - team),
         "computers": lineup.began_with_computers,
+        "levels": levels_line(lineup, team),
         "reason": _reason(player),
         "change": change,
     }

@@ -14,8 +14,9 @@ from accounts.guests import known_user
 from courtpiece_site.core.sharing import Share
 from games import rules
 from games.coach.lessons import chances_chart, lessons
+from games.display import played_out
 from games.display.commentary import announcement
-from games.display.drawing import draw, sentence
+from games.display.drawing import draw, joined, sentence
 from games.display.lineup import Lineup
 from games.display.scene import Scene
 from games.display.scoreboard import outcome_for
@@ -64,6 +65,8 @@ def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
             parts["status"] = sentence(pattern, outcome=outcome_for(scene, row), team=winners)
         else:
             parts["hint"] = draw("history/try_again.html")
+        if row.is_played_out_at(moment.step):
+            parts["news"] = joined([played_out.in_words(row, scene), parts["news"]], " ")
         told = lessons(row, scene, _kept_from(moment, row, match)) if row.review else []
         if here := next((lesson for lesson in told if lesson.step == moment.step), None):
             parts["news"] = draw("coach/lesson.html", lesson=here)
@@ -106,7 +109,7 @@ def _scene(lineup: Lineup, row: Round, round: rules.Round, moment: Moment, user_
     view = round.view(moment.seat, standing.score)
     return Scene(
         view=replace(view, sealed=round.sealed, face_down=round.face_down) if moment.all_hands else view,
-        players=lineup.players(sitting),
+        players=lineup.players(sitting, row.opening_seq + moment.step),
         earlier=lineup.earlier(row.opening_seq, moment.step, sitting),
         you=moment.seat if user_id and sitting[moment.seat].user_id == user_id else None,
         toss=tuple(map(tuple, match.toss)) if row.number == 1 else (),

@@ -9,6 +9,7 @@ from courtpiece_site.core.addresses import shareable_origin
 from courtpiece_site.core.refusals import Forbidden
 from games.coach.views import progress_of, summary_for
 from games.display.drawing import sentence
+from games.display.levels import levels_of
 from games.display.lineup import Lineup
 from games.display.rules_text import describe, describe_a_round, rules_title
 from games.display.scene import Names
@@ -63,7 +64,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "verdict": sentence(_("%(team)s won the match"), team=winner) if winner else "",
         "score": [(names.pair(team), match.score[team]) for team in names.teams],
         "players": [
-            (each, lineup.player(each), changes.get(each.user_id or 0))
+            (each, lineup.player(each), changes.get(each.user_id or 0), levels_of(match, [each]))
             for each in sorted(lineup.participants, key=lambda each: (each.seat % 2, each.seat))
             if not each.is_computer or each in lineup.credited
         ],

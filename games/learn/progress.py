@@ -35,6 +35,7 @@ def stored_for(user: User) -> set[str]:
 @room_mode
 class FirstRound(Practice):
     kind, label = Kind.LESSON, Kind.LESSON.label
+    can_claim = can_finish_round = can_change_levels = False
 
     def after_change(self, table: Table) -> None:
         tips.choose_tip(table)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from games.models import Ending, Match, Seat, Speed
-from games.rules import Action
+from games.rules import Action, team_of
 from games.rules.cards import is_card
 
 from . import master_fallback, pace, thinking
@@ -84,7 +84,7 @@ def resume(table: Table, match: Match) -> None:
 
 def _move_timer(table: Table, match: Match, seat: Seat) -> Timer:
     pause = pace.thinking(Speed.NORMAL if seat.user_id else table.room.speed)
-    if _level(match, seat) != MASTER:
+    if level_for(match, seat) != MASTER:
         return Timer("move", match.turn_began_at + pause, partial(_plan_move, table), prompt=True)
     at = match.turn_began_at + max(pause, thinking.shortest_pause())
     has_choice = table.round and len(table.round.legal) > 1
@@ -92,8 +92,8 @@ def _move_timer(table: Table, match: Match, seat: Seat) -> Timer:
     return Timer("move", at, partial(_plan_move, table), prepare, prompt=True)
 
 
-def _level(match: Match, seat: Seat) -> str:
-    return STAND_IN if seat.user_id else match.level
+def level_for(match: Match, seat: Seat) -> str:
+    return STAND_IN if seat.user_id else match.levels[team_of(seat.number)]
 
 
 def _choose(table: Table, late: timedelta) -> tuple[Action, str]:
@@ -101,7 +101,7 @@ def _choose(table: Table, late: timedelta) -> tuple[Action, str]:
     match, seat = table.require_match(), table.turn
     assert seat and table.round
     view = table.round.view(seat.number, match.score)
-    return table.mode.choose(match, _level(match, seat), view, late, own=not seat.user_id)
+    return table.mode.choose(match, level_for(match, seat), view, late, own=not seat.user_id)
 
 
 def _think_ahead(table: Table) -> None:
@@ -113,7 +113,7 @@ def _think_ahead(table: Table) -> None:
 def _plan_move(table: Table) -> Step:
     match, seat = table.require_match(), table.turn
     assert seat
-    ready = thinking.stored_choice(match) if _level(match, seat) == MASTER else None
+    ready = thinking.stored_choice(match) if level_for(match, seat) == MASTER else None
     # The pause is over, so a choice that is not ready is made in haste.
     action, played_by = (ready, MASTER) if ready else _choose(table, late=thinking.HURRIED_AT)
     owner = seat.user_id
@@ -122,7 +122,7 @@ def _plan_move(table: Table) -> Step:
         if table.seats[seat.number].user_id != owner:
             raise Stale
         if owner is None:
-            master_fallback.note_move(table.require_match(), played_by, is_card=is_card(action))
+            master_fallback.note_move(table.require_match(), seat.number, played_by, is_card=is_card(action))
         act(table, table.seats[seat.number], action, by_computer=True)
 
     return move

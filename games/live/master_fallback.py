@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from games.display.drawing import draw
 from games.models import Heartbeat, Match, Member, Trick
+from games.rules import team_of
 
 from . import thinking
 from .registry import part, sweep
@@ -21,29 +22,46 @@ def tell_web_processes(now: datetime) -> None:
 
 
 def needed_at_first(table: Table) -> bool:
-    """For a match that is beginning. From the computer's first move on, the worker that makes it knows better."""
-    if table.room.level != MASTER or len(table.player_seats) == len(table.seats):
+    """When a match begins or its levels change. From Master's next move on, the worker that makes it knows better."""
+    levels = table.running.levels if table.running else table.room.levels
+    if not any(levels[team_of(seat.number)] == MASTER for seat in table.seats if not seat.user_id):
         return False
     return not Heartbeat.objects.filter(name=READY_HEARTBEAT, at__gt=table.now - 5 * TOLD_EVERY).exists()
 
 
-def note_move(match: Match, played_by: str, *, is_card: bool) -> None:
-    match.standing_in = played_by != match.level
+def note_move(match: Match, seat: int, played_by: str, *, is_card: bool) -> None:
+    if match.levels[team_of(seat)] != MASTER:
+        return
+    match.standing_in = played_by != MASTER
     match.cards_stood_in += match.standing_in and is_card
 
 
-def level_playing(match: Match) -> str:
-    return FALLBACK if match.standing_in else match.level
+def level_playing(match: Match, seat: int) -> str:
+    return _as_played(match, match.levels[team_of(seat)])
+
+
+def _as_played(match: Match, level: str) -> str:
+    return FALLBACK if match.standing_in and level == MASTER else level
 
 
 def settle_level(match: Match) -> None:
     """An ended match has the level that played most of the computer's cards, and is rated against that."""
     if match.cards_stood_in:
-        computers = set(match.participants.filter(is_computer=True).values_list("pk", flat=True))
-        tricks = Trick.objects.filter(round__match=match).values_list("plays", flat=True)
-        cards = sum(play["participant"] in computers for plays in tricks for play in plays)
-        match.standing_in = 2 * match.cards_stood_in >= cards
-    match.level, match.standing_in = level_playing(match), False
+        match.standing_in = 2 * match.cards_stood_in >= _cards_meant_for_master(match)
+    if match.level_changes:
+        match.level_changes = [[seq, *(_as_played(match, each) for each in two)] for seq, *two in match.level_changes]
+    match.level, match.standing_in = _as_played(match, match.level), False
+
+
+def _cards_meant_for_master(match: Match) -> int:
+    computers = set(match.participants.filter(is_computer=True).values_list("pk", flat=True))
+    tricks = Trick.objects.filter(round__match=match).values_list("plays", "round__opening_seq", "round__actions")
+    return sum(
+        match.levels_at(opening_seq + actions.split().index(play["card"]))[team_of(play["seat"])] == MASTER
+        for plays, opening_seq, actions in tricks
+        for play in plays
+        if play["participant"] in computers and play["by"] != "claim"
+    )
 
 
 @part("fallback")

@@ -40,6 +40,7 @@ def begin_match(table: Table, **columns: Any) -> Match:
         options=room.rules,
         preset=preset_of(rules.Rules.from_dict(room.rules)) or "",
         level=room.level,
+        level_changes=[[0, *room.levels]] if room.team_levels else None,
         salts=[None if seat.user_id else "" for seat in table.seats],
         first_caller=None if room.toss or caller is None else caller.number,
         **{"standing_in": master_fallback.needed_at_first(table)} | table.mode.match_columns(table) | columns,
@@ -57,6 +58,7 @@ def hand_seat_to(table: Table, seat: Seat, user_id: int | None) -> None:
     match, before = table.running, seat.participant_id
     seat.user_id, seat.participant = user_id, None
     seat.held_since, seat.timeouts, seat.ready = None, 0, False
+    seat.promised_to = None
     if match:
         if before:
             match.participants.filter(pk=before).update(to_seq=match.seq)

@@ -39,6 +39,16 @@ class RoomMode(OlderFlags):
     shows_absence = False
     """Whether a player who is not connected is marked as offline."""
     has_hints = False
+    can_claim = False
+    """Whether the player on lead may claim the rest of a round that their own cards are sure to take."""
+    can_finish_round = False
+    """Whether a player may have the computer play out the round at once. Only for a table with one person at it."""
+    can_change_speed = False
+    """Whether the menu sets the speed. The host does that, or where there is no host, any player."""
+    can_change_levels = False
+    """Whether the menu sets each team's computers' level. The host does that, or where there is no host, any player."""
+    can_give_seat = False
+    """Whether a player may hand their seat to a watcher."""
     can_pause = False
     can_resign = False
     """Whether a team can give up the match by agreement."""

@@ -6,7 +6,7 @@ from html import escape
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.display import scoreboard
+from games.display import played_out, scoreboard
 from games.display.commentary import has_fresh_news, last_play
 from games.display.drawing import draw, sentence
 from games.display.scene import Scene
@@ -68,6 +68,14 @@ def scoreboard_part(table: Table, viewer: Member) -> dict[str, str]:
     else:
         verdict = scoreboard.match_result(scene, match.winner, result, note, played=seat is not None)
     return {"result": verdict + table.mode.under_result(table, viewer), "details": details}
+
+
+@part("playout", on=Change.ROUND)
+def played_out_part(table: Table, viewer: Member) -> dict[str, str]:
+    row = table.match.current_round if table.match else None
+    if row is None or not row.played_out or row.winner is None:
+        return {"playout": ""}
+    return {"playout": played_out.on_the_scoreboard(row, scene_for(table, seat_played(table, viewer.user_id)))}
 
 
 @part("next", on=Change.ROUND | Change.READY)

@@ -38,7 +38,7 @@ def store_action(table: Table, seat: Seat, action: rules.Action, *, by_computer:
     row.actions = " ".join(table.round.actions)
     match.seq += 1
     if is_card(action):
-        by = "computer" if by_computer else "person"
+        by = "claim" if row.was_claimed else "computer" if by_computer else "person"
         row.trick_in_play.append({"seat": seat.number, "card": action, "participant": seat.participant_id, "by": by})
         if not board.cards:
             _store_trick(row, board.tricks[-1])

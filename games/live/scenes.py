@@ -6,7 +6,7 @@ from games.display.lineup import Lineup
 from games.display.scene import Clock, Player, Scene
 from games.display.wording import current_wording
 from games.models import Seat
-from games.rules import Board, SeatView
+from games.rules import Board, SeatView, team_of
 
 from .clocks import clock_ends, turn_seconds
 from .master_fallback import level_playing
@@ -46,7 +46,8 @@ def player_at(table: Table, seat: Seat) -> Player:
     if member := table.member_at(seat):
         held = bool(seat.held_since and table.running)
         return replace(table.person(member.user_id), held=held, offline=table.mode.shows_absence and not member.online)
-    return Player.computer(seat.number, level_playing(table.match) if table.match else table.room.level)
+    level = level_playing(table.match, seat.number) if table.match else table.room.levels[team_of(seat.number)]
+    return Player.computer(seat.number, level)
 
 
 @once_per_table

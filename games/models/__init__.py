@@ -11,7 +11,7 @@ from .queue import Proposal, Ticket
 from .rating import Rating, RatingChange
 from .review import Review
 from .room import Connection, Kind, Member, Room, Seat, Speed
-from .round import Round, Trick
+from .round import PlayedOut, Round, Trick
 from .scorepad import Scorepad
 
 __all__ = [
@@ -36,6 +36,7 @@ __all__ = [
     "Notice",
     "Outcome",
     "Participant",
+    "PlayedOut",
     "Proposal",
     "PuzzleAttempt",
     "PuzzleRating",

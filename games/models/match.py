@@ -1,6 +1,7 @@
 """Matches, and who played in them."""
 
 import secrets
+from collections.abc import Sequence
 from functools import cached_property
 
 from django.conf import settings
@@ -9,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import Card, Rules, Shuffler
+from games.rules import Card, Rules, Shuffler, team_of
 from games.rules.shuffle import SECRET_BYTES, commitment
 
 from .room import Kind
@@ -50,6 +51,9 @@ class Match(models.Model):
     daily_deal = models.ForeignKey("DailyDeal", models.CASCADE, null=True, related_name="+")
     daily_entry = models.ForeignKey("DailyEntry", models.SET_NULL, null=True, related_name="matches")
     level = models.CharField(max_length=10)
+    """Of every computer, until the first of `level_changes`."""
+    level_changes = models.JSONField(null=True, editable=False)
+    """In order: [the `seq` from which it holds, team 0's level, team 1's level]."""
     standing_in = models.BooleanField(default=False)
     """Smart is playing for now, since Master is not ready. It has nothing to do with an absent person's stand-in."""
     cards_stood_in = models.PositiveIntegerField(default=0)
@@ -113,6 +117,30 @@ class Match(models.Model):
     @property
     def score(self) -> tuple[int, int]:
         return self.score_0, self.score_1
+
+    @property
+    def levels(self) -> tuple[str, str]:
+        """Of each team's computers, now."""
+        return self.levels_at(self.seq)
+
+    def levels_at(self, seq: int) -> tuple[str, str]:
+        changes = ((first, second) for since, first, second in reversed(self.level_changes or ()) if since <= seq)
+        return next(changes, (self.level, self.level))
+
+    def change_levels(self, levels: Sequence[str]) -> None:
+        earlier = [change for change in self.level_changes or () if change[0] < self.seq]
+        self.level_changes = [*earlier, [self.seq, *levels]]
+
+    def levels_played(self, seat: int, from_seq: int, to_seq: int | None) -> dict[str, int]:
+        """For a computer that held `seat` over this part of the match: how long each level lasted, in order."""
+        # The first deal is no play of anybody's.
+        start, end = max(from_seq, 1), self.seq if to_seq is None else to_seq
+        starts = [start, *(change[0] for change in self.level_changes or () if start < change[0] < end)]
+        played: dict[str, int] = {}
+        for since, until in zip(starts, [*starts[1:], end], strict=True):
+            level = self.levels_at(since)[team_of(seat)]
+            played[level] = played.get(level, 0) + until - since
+        return played
 
     @property
     def commitment(self) -> str:

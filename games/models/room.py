@@ -46,6 +46,8 @@ class Room(models.Model):
     rules = models.JSONField()
     toss = models.BooleanField(default=False)
     level = models.CharField(max_length=10)
+    team_levels = models.JSONField(null=True)
+    """By team, if the two teams' computers play at different levels. It then takes the place of `level`."""
     speed = models.CharField(max_length=10, choices=Speed, default=Speed.NORMAL)
     clock = models.PositiveSmallIntegerField(default=0)
     """Seconds a turn; 0 for no clock."""
@@ -87,6 +89,11 @@ class Room(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
 
+    @property
+    def levels(self) -> tuple[str, str]:
+        """Of each team's computers."""
+        return (self.team_levels[0], self.team_levels[1]) if self.team_levels else (self.level, self.level)
+
 
 class Seat(models.Model):
     """Who sits in one of a room's four places now. With no user, the computer does."""
@@ -102,6 +109,8 @@ class Seat(models.Model):
     """Turns running on which the clock ran out. Only a move of their own clears it."""
     ready = models.BooleanField(default=False)
     """Has pressed Continue on the scoreboard."""
+    promised_to = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
+    """The watcher to whom its player is giving it when the round ends."""
 
     # In a ranked match.
     absent_since = models.DateTimeField(null=True)

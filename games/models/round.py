@@ -1,5 +1,6 @@
 """Rounds and tricks: all that was dealt and played."""
 
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any, Self
 
@@ -8,6 +9,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import rules
+
+
+class PlayedOut(StrEnum):
+    CLAIMED = "claimed"
+    FINISHED = "finished"
+    """By the computer, for a player who asked."""
 
 
 class Round(models.Model):
@@ -25,6 +32,8 @@ class Round(models.Model):
     actions = models.TextField(_("The cards"), blank=True)
     trick_in_play = models.JSONField(default=list)
     """The plays so far of the next Trick row."""
+    played_out = models.JSONField(null=True, editable=False)
+    """If the server played the last cards: "how", the "seat" that asked, and the "step" from which it did."""
 
     trump = models.CharField(_("Trump"), max_length=1, blank=True)
     taken = models.JSONField(_("Tricks"), null=True)
@@ -53,6 +62,17 @@ class Round(models.Model):
     def set_result(self, result: rules.Result) -> None:
         self.trump, self.taken, self.winner = result.trump or "", result.taken, result.winner
         self.outcome, self.points, self.seven_in_a_row = result.outcome.value, result.points, result.seven_in_a_row
+
+    def mark_played_out(self, how: PlayedOut, seat: int) -> None:
+        self.played_out = {"how": how.value, "seat": seat, "step": len(self.actions.split())}
+
+    def is_played_out_at(self, step: int) -> bool:
+        """Whether the action number `step`, counted from 0, was nobody's choice."""
+        return self.played_out is not None and step >= self.played_out["step"]
+
+    @property
+    def was_claimed(self) -> bool:
+        return self.played_out is not None and self.played_out["how"] == PlayedOut.CLAIMED
 
     @property
     def opening(self) -> rules.Standing:
@@ -83,7 +103,7 @@ class Trick(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tricks", verbose_name=_("Round"))
     number = models.PositiveSmallIntegerField("#")
     plays = models.JSONField()
-    """In order: {"seat", "card", "participant": its id, "by": "person" or "computer"}."""
+    """In order: {"seat", "card", "participant": its id, "by": "person", "computer" or "claim"}."""
     winner = models.PositiveSmallIntegerField(_("Winner"))
     collected = models.PositiveSmallIntegerField(_("Tricks"))
     """How many tricks the winner's team took with this one; 0 if it went on the pile."""

@@ -1,5 +1,7 @@
 """What somebody is told about their place in a room."""
 
+from dataclasses import dataclass
+
 from django.utils.translation import gettext_lazy as _
 
 from games.notices.news import RoomNews
@@ -71,3 +73,45 @@ class OpenedToAnyone(DoorNews):
 class FriendsOnly(DoorNews):
     event = "friends_only"
     words = _("Room %(detail)s is for friends only again.")
+
+
+class SpeedChanged(RoomNews):
+    event = "speed_changed"
+    words = _("The speed of play in room %(detail)s has been changed.")
+
+    def topic(self) -> str:
+        return f"{super().topic()} speed"
+
+
+class LevelChanged(RoomNews):
+    event = "level_changed"
+    words = _("The computer's level in room %(detail)s has been changed.")
+
+    def topic(self) -> str:
+        return f"{super().topic()} level"
+
+
+class SeatNotPassed(RoomNews):
+    event = "seat_not_passed"
+    words = _("The seat in room %(detail)s is not changing hands after all.")
+
+
+@dataclass(frozen=True)
+class NewsOfAPlayer(RoomNews):
+    name: str
+
+    def detail(self) -> str:
+        return self.name
+
+
+class SeatPassed(NewsOfAPlayer):
+    event = "seat_passed"
+    words = _("%(detail)s has been given a seat, and plays from the next deal.")
+
+    def topic(self) -> str:
+        return f"{super().topic()} seats"
+
+
+class SeatReceived(NewsOfAPlayer):
+    event = "seat_received"
+    words = _("%(detail)s has given you their seat. You play from the next deal.")

@@ -221,5 +221,7 @@ def change_setup(table: Table, actor_id: int | None, columns: Mapping[str, objec
     """`columns` are some or all of those of a `Setup`."""
     if any(getattr(table.room, name) != value for name, value in columns.items()):
         notify_others(table, actor_id, news.RulesChanged(table.room))
+    if columns.get("level", table.room.level) != table.room.level:
+        table.room.team_levels = None
     for name, value in columns.items():
         setattr(table.room, name, value)

@@ -58,7 +58,7 @@ one("#hand").addEventListener("click", (event) => {
 function choiceAfter(key, from) {
   const step = key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1;
   const suitOf = (/** @type {HTMLButtonElement | undefined} */ choice) => choice?.value.at(-1);
-  let choices = [...buttons("#calls .call, #hand button:enabled"), ...buttons("#opening button")];
+  let choices = [...buttons("#calls .call, #hand button:enabled"), ...buttons("#opening button, #claim button")];
   let place = choices.indexOf(/** @type {HTMLButtonElement} */ (from));
   if (key === "ArrowUp" || key === "ArrowDown") {
     const suit = suitOf(choices[place]);

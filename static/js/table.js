@@ -1,20 +1,21 @@
 // The live table. The server draws it; this passes taps up and settles what comes down. It knows no rules.
 
 import { celebrate, setServerTime, signalTurn, tick } from "./attention.js";
+import { stayAwake } from "./awake.js";
 import { clearTyped, restoreTyped, showNewTalk } from "./chat.js";
+import { settleChosen } from "./chosen.js";
 import { showDeal } from "./dealing.js";
 import { witness } from "./fairness.js";
 import { beginTurn, noteMove } from "./forced.js";
 import { markHand, markSent, offerFocus } from "./hand.js";
 import { one, state, table } from "./page.js";
 import { connected, showTrouble } from "./socket.js";
+import { clearNoticeSoon, say } from "./telling.js";
 
 const SETTLING_MS = 500;
 const RECENT_TAP_MS = 2000;
-const NOTICE_MS = 5000;
 let shown = "";
 let movedAt = "";
-let noticeTimer = 0;
 let settlingTimer = 0;
 // To begin with, the tap that opened this page.
 let tappedAt = 0;
@@ -26,13 +27,6 @@ for (const tap of ["pointerdown", "keydown"]) {
 
 // An update must not fold away what the player has opened.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
-
-/** @param {string} words For a screen reader. */
-function say(words) {
-  const region = one("#say");
-  region.append(Object.assign(document.createElement("p"), { textContent: words }));
-  while (region.children.length > 4) region.firstChild?.remove();
-}
 
 // New choices appear where the last tap was, so for a moment they take none.
 function holdTaps() {
@@ -63,14 +57,17 @@ function settle() {
   table.style.setProperty("--rest", `${now.rest}ms`);
   if (moved) {
     markSent("");
+    stayAwake();
     showDeal(`${now.match} ${now.round}`, Boolean(shown));
     const words = [now.say, "news" in now && one("#news").textContent, "mine" in now && one("#status").textContent];
     if (words.some(Boolean)) say(words.filter(Boolean).join(" "));
+    if (one("#playout").textContent) say(one("#playout").textContent ?? "");
   }
   if (newPhase && table.querySelector(".event")) celebrate(Number(now.rest) * 1.5);
   if (newPhase && now.phase !== "calling" && now.phase !== "playing") fetchRounds();
   shown = position;
   markHand();
+  if (settleChosen()) holdTaps();
   offerFocus();
   beginTurn("mine" in now ? position : "");
   signalTurn("mine" in now, moved, one("#status").textContent ?? "");
@@ -89,8 +86,7 @@ table.addEventListener("htmx:wsAfterMessage", ({ detail: { message } }) => {
   }
   if (has("notice")) {
     restoreTyped();
-    clearTimeout(noticeTimer);
-    noticeTimer = setTimeout(() => connected() && one("#notice").replaceChildren(), NOTICE_MS);
+    clearNoticeSoon();
   }
   settle();
 });
@@ -99,7 +95,7 @@ table.addEventListener("htmx:wsConfigSend", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.detail.triggeringEvent.target);
   const button = /** @type {HTMLButtonElement | null} */ (event.detail.triggeringEvent.submitter);
   const { match, seq } = state();
-  const isMove = button?.name === "action";
+  const isMove = button?.name === "action" || button?.value === "claim";
   // The extension would queue a tap made offline and send it later; and a second tap means nothing.
   if (!connected() || (isMove && movedAt === shown)) {
     event.preventDefault();

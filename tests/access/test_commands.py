@@ -24,6 +24,12 @@ TABLE = """
     salt             players   players   members   members   owner
     continue         players   players   members   members   owner
     back             players   players   members   members   owner
+    claim            players   players   members   members   owner
+    finish_1         nobody    nobody    nobody    nobody    owner
+    speed_fast       owner     dropin    friend    nobody    owner
+    level_1_easy     owner     dropin    friend    nobody    owner
+    give-seat_1      players   players   members   nobody    nobody
+    keep-seat        present   present   members   members   owner
     say              present   present   members   members   owner
     phrase_clap      present   present   members   members   owner
     mute_1           present   present   members   members   owner

@@ -11,11 +11,12 @@ from tests.support.sockets import Socket
 from tests.support.tables import from_example, guest, look
 
 SIZES = [(360, 640), (640, 360), (1280, 800)]
-PLAY = "#centre .trick:not(.done) [data-card], #hand button, #trump .rung, #pile p, .claim, .seat:has(.claim) .plate"
+PLAY = "#centre .trick:not(.done) [data-card], #hand button, #trump .rung, #pile p, .taker, .seat:has(.taker) .plate"
 # A card may lie on the next in its hand, so each is looked at in its corner, where it is read.
 HIDDEN = """selector => {
     const style = new CSSStyleSheet();
-    style.replaceSync('.bubble, .middle { pointer-events: auto !important } #centre, .trick { pointer-events: none }');
+    style.replaceSync(`.bubble, .middle, #hand button { pointer-events: auto !important }
+        #centre, .trick { pointer-events: none }`);
     document.adoptedStyleSheets = [style];
     const hidden = [...document.querySelectorAll(selector)].filter(element => {
         const box = element.getBoundingClientRect(), inHand = element.closest('#hand');

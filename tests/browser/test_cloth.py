@@ -24,7 +24,7 @@ def test_fans_shrink_and_the_pile_grows_and_goes_to_the_takers_stack(browser, si
     page = browser.at_table(cast[0], room)
     expect(page.locator("#held3 i")).to_have_count(10)
     expect(page.locator("#pile .heap > *")).to_have_count(3)
-    expect(page.locator(".seat:has(.claim)")).to_contain_text("Dua")
+    expect(page.locator(".seat:has(.taker)")).to_contain_text("Dua")
 
     play_for(site, room, cast, actions[0])
     expect(page.locator("#held3 i")).to_have_count(9)
@@ -35,7 +35,7 @@ def test_fans_shrink_and_the_pile_grows_and_goes_to_the_takers_stack(browser, si
     expect(page.locator("#stack1 p > *")).to_have_count(4)
     expect(page.locator("#stack0 p > *")).to_have_count(0)
     expect(page.locator("#pile .heap.to3")).to_be_hidden()
-    expect(page.locator(".claim")).to_have_count(0)
+    expect(page.locator(".taker")).to_have_count(0)
 
 
 def test_on_a_phone_no_card_moves_when_others_are_played(browser, cast):

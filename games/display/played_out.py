@@ -1,0 +1,33 @@
+"""Saying that a round was claimed, or finished by the computer."""
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.models import PlayedOut, Round
+from games.rules.cards import is_card
+
+from .cards import sorted_hand
+from .drawing import draw, sentence
+from .scene import Scene
+
+
+def in_words(row: Round, scene: Scene) -> SafeString:
+    """For a round that was played out."""
+    assert row.played_out
+    seat, step = row.played_out["seat"], row.played_out["step"]
+    if row.was_claimed:
+        return sentence(_("%(name)s claimed the rest."), name=scene.name_at(seat, step))
+    trick = 1 + sum(map(is_card, row.actions.split()[:step])) // 4
+    return sentence(_("The computer finished this round, from trick %(number)s."), number=trick)
+
+
+def on_the_scoreboard(row: Round, scene: Scene) -> str:
+    """With the hand that a claim was made with. For a round that is over, since that hand is shown to everybody."""
+    if not row.played_out:
+        return ""
+    cards = []
+    if row.played_out["how"] == PlayedOut.CLAIMED:
+        seat, then = row.played_out["seat"], row.replay(scene.view.board.rules, row.played_out["step"])
+        sealed = (then.sealed,) if then.board.sealed and then.sealed else ()
+        cards = list(sorted_hand((*then.hand(seat), *sealed), scene.view.trump))
+    return draw("table/played_out.html", cache=False, words=in_words(row, scene), cards=cards)
