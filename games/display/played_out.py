@@ -3,8 +3,8 @@
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.models import PlayedOut, Round
-from games.rules.cards import is_card
+from games.models import Round
+from games.rules.cards import is_card, suit_of
 
 from .cards import sorted_hand
 from .drawing import draw, sentence
@@ -22,12 +22,12 @@ def in_words(row: Round, scene: Scene) -> SafeString:
 
 
 def on_the_scoreboard(row: Round, scene: Scene) -> str:
-    """With the hand that a claim was made with. For a round that is over, since that hand is shown to everybody."""
+    """A claim comes with its hand, which whoever claims has chosen to show to everybody."""
     if not row.played_out:
         return ""
     cards = []
-    if row.played_out["how"] == PlayedOut.CLAIMED:
+    if row.was_claimed:
         seat, then = row.played_out["seat"], row.replay(scene.view.board.rules, row.played_out["step"])
         sealed = (then.sealed,) if then.board.sealed and then.sealed else ()
-        cards = list(sorted_hand((*then.hand(seat), *sealed), scene.view.trump))
+        cards = list(sorted_hand((*then.hand(seat), *sealed), suit_of(sealed[0]) if sealed else then.board.trump))
     return draw("table/played_out.html", cache=False, words=in_words(row, scene), cards=cards)

@@ -1,5 +1,7 @@
 """Claiming the rest of a round: the offer, and playing the cards out."""
 
+from collections.abc import Iterator
+
 from django.utils.translation import gettext as _
 
 from courtpiece_site.core.refusals import Forbidden, Refused
@@ -10,8 +12,9 @@ from games.rules.cards import is_card, rank_of, suit_of
 from games.rules.claims import claim
 
 from .edit import Change
+from .errors import Stale
 from .moves import act, at_position
-from .registry import Command, handles, part
+from .registry import AT_ONCE, Command, Timer, handles, part, timers
 from .table import Table
 
 
@@ -20,7 +23,7 @@ def _offer(table: Table, user_id: int) -> tuple[rules.Action, ...]:
     if not table.mode.can_claim or table.round is None or table.round.board.cards:
         return ()
     seat = table.turn
-    if seat is None or seat.user_id != user_id or seat.held_since or table.halted:
+    if seat is None or seat.user_id != user_id or seat.held_since or table.halted or table.playing_out:
         return ()
     return claim(table.round.view(seat.number))
 
@@ -32,18 +35,31 @@ def claim_part(table: Table, viewer: Member) -> dict[str, str]:
 
 @handles("claim")
 def make_claim(table: Table, command: Command) -> None:
-    """The cards are played at once, so the round is stored like any other and nothing can come between them."""
+    """It cannot be taken back. Everybody is sent the hand now, and the cards in the next update, so both are small."""
     seat = table.require_seat(command.user_id)
     if not table.mode.can_claim:
         raise Forbidden(_("You cannot claim now."))
     row = at_position(table, command.text("match"), command.text("seq")).current_round
-    if not (own := list(_offer(table, command.user_id))):
+    if row is None or row.played_out:
+        raise Stale
+    if not _offer(table, command.user_id):
         raise Refused(_("You cannot claim now."))
-    assert row and table.round
     row.mark_played_out(PlayedOut.CLAIMED, seat.number)
     seat.timeouts = 0
-    while turn := table.turn:
-        act(table, turn, own.pop(0) if turn is seat else _lowest_card(table.round), by_computer=True)
+
+
+@timers
+def claim_timer(table: Table) -> Iterator[Timer]:
+    if table.playing_out == PlayedOut.CLAIMED and not table.halted:
+        yield Timer("claim", AT_ONCE, lambda: _play_out)
+
+
+def _play_out(table: Table) -> None:
+    claimant = table.turn
+    assert claimant and table.round
+    own = iter(claim(table.round.view(claimant.number)))
+    while seat := table.turn:
+        act(table, seat, next(own) if seat is claimant else _lowest_card(table.round), by_computer=True)
 
 
 def _lowest_card(round: rules.Round) -> rules.Card:

@@ -28,7 +28,7 @@ def match_timers(table: Table) -> Iterator[Timer]:
     if match.deserted_at:
         at = match.deserted_at + pace.ABANDONED_AFTER
         yield Timer("abandon", at, lambda: partial(end_match, ending=Ending.ABANDONED), penalty=True)
-    if table.halted:
+    if table.halted or table.playing_out:
         return
 
     if table.phase == Phase.WAITING:

@@ -52,6 +52,8 @@ def move(table: Table, command: Command) -> None:
     except Unreadable:
         raise BadMessage from None
     at_position(table, command.text("match"), command.text("seq"))
+    if table.playing_out:
+        raise Stale
     if seat.held_since:
         raise Refused(_("The computer is holding your seat. Tap “I'm back” first."))
     # First, since a move that ends the match has absence judged at once.

@@ -48,7 +48,7 @@ def ask(table: Table, command: Command) -> None:
 
 @timers
 def finish_timer(table: Table) -> Iterator[Timer]:
-    if (row := _round_in_play(table)) and row.played_out and not table.halted:
+    if table.playing_out == PlayedOut.FINISHED and not table.halted:
         yield Timer("finish", AT_ONCE, partial(_plan, table))
 
 
@@ -65,10 +65,6 @@ def _plan(table: Table) -> Step:
 
 def _play(table: Table, moves: list[tuple[Action, str]]) -> None:
     match = table.require_match()
-    row = match.current_round
-    assert row and row.played_out
-    # A card may have been played by hand since they asked.
-    row.mark_played_out(PlayedOut.FINISHED, row.played_out["seat"])
     for action, played_by in moves:
         seat = table.turn
         assert seat

@@ -55,10 +55,16 @@ def settle_level(match: Match) -> None:
 
 def _cards_meant_for_master(match: Match) -> int:
     computers = set(match.participants.filter(is_computer=True).values_list("pk", flat=True))
-    tricks = Trick.objects.filter(round__match=match).values_list("plays", "round__opening_seq", "round__actions")
+    # The last round's latest actions are not saved yet.
+    rounds = {row.pk: row for row in (*match.rounds.all(), match.current_round) if row}
+    seqs = {
+        (row.pk, action): seq
+        for row in rounds.values()
+        for seq, action in enumerate(row.actions.split(), row.opening_seq)
+    }
     return sum(
-        match.levels_at(opening_seq + actions.split().index(play["card"]))[team_of(play["seat"])] == MASTER
-        for plays, opening_seq, actions in tricks
+        match.levels_at(seqs[round_id, play["card"]])[team_of(play["seat"])] == MASTER
+        for round_id, plays in Trick.objects.filter(round__match=match).values_list("round", "plays")
         for play in plays
         if play["participant"] in computers and play["by"] != "claim"
     )

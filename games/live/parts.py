@@ -73,7 +73,7 @@ def scoreboard_part(table: Table, viewer: Member) -> dict[str, str]:
 @part("playout", on=Change.ROUND)
 def played_out_part(table: Table, viewer: Member) -> dict[str, str]:
     row = table.match.current_round if table.match else None
-    if row is None or not row.played_out or row.winner is None:
+    if row is None or not row.played_out:
         return {"playout": ""}
     return {"playout": played_out.on_the_scoreboard(row, scene_for(table, seat_played(table, viewer.user_id)))}
 

@@ -108,6 +108,12 @@ class Table(OlderCalls):
         return None if number is None else self.seats[number]
 
     @property
+    def playing_out(self) -> str | None:
+        """A `PlayedOut`, if the server is about to play the rest of the round. Until it has, nobody else may move."""
+        row = self.match.current_round if self.match else None
+        return row.played_out["how"] if row and row.played_out and self.turn else None
+
+    @property
     def halted(self) -> bool:
         return bool(self.running and (self.running.paused_at or self.running.deserted_at))
 

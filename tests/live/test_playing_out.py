@@ -1,6 +1,7 @@
 """Claims, and “Finish this round for me”, at a live table."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -17,11 +18,12 @@ from games.live.clocks import hold_seat
 from games.live.consumer import fragments
 from games.live.editing import editing
 from games.live.errors import Stale
+from games.live.tasks import attend
 from games.models import Kind, Round
 from games.rules import DECK, PRESETS
 from games.rules.cards import of_suit
 from games.rules.record import check_record
-from tests.support.claims import SEVEN_SURE, deck_with
+from tests.support.claims import SEVEN_SURE, claim_the_rest, deck_with
 from tests.support.daily import made_day
 from tests.support.tables import (
     CLASSIC,
@@ -42,8 +44,10 @@ WEAK = "2S 3S 4S 5S 2H 3H 4H 2D 3D 4D 2C 3C 4C"
 OFFER = 'value="claim"'
 
 
-def on_lead(people, hand=SEVEN_SURE, rules=CLASSIC, call="call:S", start=0, **columns):
-    return dealt(people, rules, caller=0, rounds=[(deck_with(hand, start), [call])], **columns)
+def on_lead(people, hand=SEVEN_SURE, rules=CLASSIC, call="call:S", **columns):
+    room = dealt(people, rules, caller=0, rounds=[(deck_with(hand), [call])], **columns)
+    come_online(room, *people)
+    return room
 
 
 def plays_of(room):
@@ -55,7 +59,7 @@ def test_only_the_leader_is_offered_a_claim_and_then_everybody_sees_it_with_the_
     join(room, watcher, "watcher")
     assert [OFFER in page_of(room, user) for user in (*cast, watcher)] == [True, False, False, False, False]
 
-    tell(room, cast[0], "claim")
+    claim_the_rest(room, cast[0])
 
     assert look(room).round.board.taken == (7, 0)
     assert {play["by"] for play in plays_of(room)} == {"claim"}
@@ -67,7 +71,7 @@ def test_only_the_leader_is_offered_a_claim_and_then_everybody_sees_it_with_the_
 
 def test_a_claim_that_the_seat_cannot_prove_is_refused_even_if_the_cards_lie_well(cast):
     room = on_lead(cast, "AS KS QS JS TS 9S AH KH QH AD KD AC KC")
-    assert all(len(of_suit(look(room).round.hand(seat), "S")) <= 6 for seat in (1, 2, 3))
+    assert all(len(of_suit(look(room).round.hand(seat), "S")) < 7 for seat in (1, 2, 3))
     assert OFFER not in page_of(room, cast[0])
     for user in cast[:2]:
         with pytest.raises(Refused, match="cannot claim"):
@@ -75,19 +79,19 @@ def test_a_claim_that_the_seat_cannot_prove_is_refused_even_if_the_cards_lie_wel
     assert look(room).round.actions == ("call:S",)
 
 
-def test_a_second_tap_on_claim_changes_nothing(cast):
+def test_once_a_claim_is_made_neither_a_second_tap_nor_a_card_from_another_tab_counts(cast):
     room = on_lead(cast)
-    before = look(room).match.seq
     tell(room, cast[0], "claim")
-    with pytest.raises(Stale):
-        tell(room, cast[0], "claim", seq=before)
+    for message in ({"do": "claim"}, {"action": "2H"}):
+        with pytest.raises(Stale):
+            tell(room, cast[0], **message)
+    attend(room.pk)
     assert look(room).match.score == (2, 0)
 
 
 @pytest.mark.parametrize("why_not", ["held", "paused"])
 def test_there_is_no_claim_from_a_held_seat_or_during_a_pause(cast, why_not):
     room = on_lead(cast)
-    come_online(room, *cast)
     with editing(room.pk) as table:
         hold_seat(table, table.seats[0]) if why_not == "held" else setattr(table.match, "paused_at", table.now)
     assert OFFER not in page_of(room, cast[0])
@@ -97,7 +101,7 @@ def test_there_is_no_claim_from_a_held_seat_or_during_a_pause(cast, why_not):
 
 def test_a_sealed_claim_opens_the_card_and_leaves_an_ordinary_record_and_replay(cast):
     room = on_lead(cast, rules=replace(ONE_ROUND, trump="sealed"), call="seal:AS")
-    tell(room, cast[0], "claim")
+    claim_the_rest(room, cast[0])
     match = look(room).match
     assert match.current_round.actions.split()[:3] == ["seal:AS", "open", "AS"]
     assert page_of(room, cast[1]).split('id="playout"')[1].split("</div>")[0].count("data-card") == 13
@@ -109,7 +113,7 @@ def test_a_sealed_claim_opens_the_card_and_leaves_an_ordinary_record_and_replay(
 
 def test_a_review_counts_claimed_cards_as_nobodys_choices(cast, monkeypatch):
     room = on_lead(cast, rules=replace(ONE_ROUND, trump="sealed"), call="seal:AS")
-    tell(room, cast[0], "claim")
+    claim_the_rest(room, cast[0])
     match = look(room).match
     monkeypatch.setattr(bots, "appraise", lambda *args: type("Appraisal", (), {"win_chance": 0.5}))
     monkeypatch.setattr(analysis, "_lesson", lambda *args: {"points": 1})
@@ -132,7 +136,7 @@ def test_a_daily_deal_does_not_call_claimed_cards_a_difference_in_play(db):
 
 
 @pytest.mark.parametrize("preset", ["classic", "double_sir"])
-def test_the_message_for_a_claim_fits_in_3_kb(preset, db, clock, monkeypatch, django_capture_on_commit_callbacks):
+def test_each_message_for_a_claim_fits_in_3_kb(preset, db, clock, monkeypatch, django_capture_on_commit_callbacks):
     people, events = [guest("मोहम्मद अब्दुल्ला") for _seat in range(4)], []
     room = on_lead(people, " ".join(of_suit(DECK, "S")), PRESETS[preset].rules, clock=60)
     for user in people:
@@ -142,9 +146,13 @@ def test_the_message_for_a_claim_fits_in_3_kb(preset, db, clock, monkeypatch, dj
     monkeypatch.setattr(publishing, "broadcast", lambda group, event: events.append(event))
     with django_capture_on_commit_callbacks(execute=True):
         tell(room, people[0], "claim")
-    for user_id, page in pages.items():
-        changed = {name: html for name, html in events[-1]["parts"][user_id].items() if page[name] != html}
-        assert len(fragments(changed).encode()) <= 3072, {name: len(html.encode()) for name, html in changed.items()}
+    with django_capture_on_commit_callbacks(execute=True):
+        attend(room.pk)
+    assert look(room).round.board.ending
+    for event, (user_id, page) in product(events, pages.items()):
+        changed = {name: html for name, html in event["parts"][user_id].items() if page[name] != html}
+        page |= changed
+        assert len(fragments(changed).encode()) <= 3072
 
 
 @pytest.mark.parametrize("preset", ["classic", "band_rung", "karachi"])

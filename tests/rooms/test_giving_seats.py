@@ -3,7 +3,7 @@
 import pytest
 
 from courtpiece_site.core.refusals import Refused
-from tests.support.claims import SEVEN_SURE, deck_with
+from tests.support.claims import SEVEN_SURE, claim_the_rest, deck_with
 from tests.support.tables import come_online, dealt, go_offline, guest, join, leave, look, page_of, tell, wait
 
 
@@ -32,7 +32,7 @@ def test_a_seat_given_in_mid_round_passes_when_the_round_ends(room, cast, esha, 
     assert "Bilal is giving you their seat" in page_of(room, esha)
     assert 'name="action"' not in page_of(room, esha)
 
-    tell(room, cast[0], "claim")
+    claim_the_rest(room, cast[0])
     wait(room, clock, 0)
 
     assert sitter(room, 1) == esha.pk
@@ -44,7 +44,7 @@ def test_a_seat_given_in_mid_round_passes_when_the_round_ends(room, cast, esha, 
 
 
 def test_whoever_gave_a_seat_can_be_given_that_one_back_but_no_other(room, cast, esha):
-    tell(room, cast[0], "claim")
+    claim_the_rest(room, cast[0])
     tell(room, cast[1], f"give-seat {esha.pk}")
     assert "Give my seat to" not in page_of(room, cast[0])
     with pytest.raises(Refused, match="not free for them"):
@@ -60,7 +60,7 @@ def test_a_watcher_is_promised_one_seat_and_may_say_no(room, cast, esha, clock):
     with pytest.raises(Refused):
         tell(room, cast[2], "keep-seat")
     tell(room, esha, "keep-seat")
-    tell(room, cast[0], "claim")
+    claim_the_rest(room, cast[0])
     wait(room, clock, 0)
     assert sitter(room, 1) == cast[1].pk
     assert "not changing hands after all" in page_of(room, cast[1])
@@ -70,7 +70,7 @@ def test_a_watcher_is_promised_one_seat_and_may_say_no(room, cast, esha, clock):
 def test_the_player_keeps_the_seat_if_the_watcher_has_gone(room, cast, esha, clock, go):
     tell(room, cast[1], f"give-seat {esha.pk}")
     go(room, esha)
-    tell(room, cast[0], "claim")
+    claim_the_rest(room, cast[0])
     wait(room, clock, 0)
     assert sitter(room, 1) == cast[1].pk
     assert "not changing hands after all" in page_of(room, cast[1])
