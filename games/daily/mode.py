@@ -53,7 +53,6 @@ class DailyDeals(OneRound):
 class Daily(RoomMode):
     kind, label = Kind.DAILY, Kind.DAILY.label
     deals = DailyDeals()
-    can_claim = True
 
     def may_start(self, table: Table, user_id: int) -> bool:
         return True

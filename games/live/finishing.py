@@ -10,6 +10,7 @@ from games.display.drawing import draw
 from games.models import Member, PlayedOut, Round
 from games.rules import Action
 from games.rules.cards import is_card
+from games.rules.claims import claim
 
 from . import master_fallback, thinking
 from .clocks import level_for
@@ -58,7 +59,12 @@ def _plan(table: Table) -> Step:
     moves: list[tuple[Action, str]] = []
     while (number := round.board.turn) is not None:
         seat, view = table.seats[number], round.view(number, match.score)
-        moves.append(table.mode.choose(match, level_for(match, seat), view, thinking.HURRIED_AT, own=not seat.user_id))
+        level = level_for(match, seat)
+        # Smart can overlook a sure win, which the player could have claimed.
+        if seat.user_id and (sure := claim(view)):
+            moves.append((sure[0], level))
+        else:
+            moves.append(table.mode.choose(match, level, view, thinking.HURRIED_AT, own=not seat.user_id))
         round = round.after(moves[-1][0])
     return partial(_play, moves=moves)
 

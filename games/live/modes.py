@@ -39,7 +39,7 @@ class RoomMode(OlderFlags):
     shows_absence = False
     """Whether a player who is not connected is marked as offline."""
     has_hints = False
-    can_claim = False
+    can_claim = True
     """Whether the player on lead may claim the rest of a round that their own cards are sure to take."""
     can_finish_round = False
     """Whether a player may have the computer play out the round at once. Only for a table with one person at it."""

@@ -42,7 +42,7 @@ class Practice(RoomMode):
     kind, label = Kind.PRACTICE, Kind.PRACTICE.label
     deals = FromItsStart()
     has_hints = True
-    can_claim = can_finish_round = can_change_speed = can_change_levels = True
+    can_finish_round = can_change_speed = can_change_levels = True
 
     def may_start(self, table: Table, user_id: int) -> bool:
         return True

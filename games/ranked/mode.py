@@ -25,7 +25,6 @@ class Ranked(RoomMode):
     kind, label = Kind.RANKED, Kind.RANKED.label
     has_chat = can_report = has_clocks = shows_absence = True
     can_resign = shows_usernames = counts_as_ranked = True
-    can_claim = True
 
     forfeit = staticmethod(absence.mark_leaver)
     after_change = staticmethod(absence.count_absence)

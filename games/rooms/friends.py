@@ -23,7 +23,7 @@ class Friends(RoomMode):
     kind, label = Kind.FRIENDS, Kind.FRIENDS.label
     has_host = has_chat = can_report = has_clocks = shows_absence = True
     can_pause = can_open_to_anyone = can_become_a_club = True
-    can_claim = can_change_speed = can_change_levels = can_give_seat = True
+    can_change_speed = can_change_levels = can_give_seat = True
 
     menu = staticmethod(friends_page.menu)
     lobby = staticmethod(friends_page.lobby)

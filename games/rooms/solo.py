@@ -16,7 +16,7 @@ from games.models import Ending, Kind, Match, Member
 class Solo(RoomMode):
     kind, label = Kind.SOLO, Kind.SOLO.label
     has_hints = can_give_up = True
-    can_claim = can_finish_round = can_change_speed = can_change_levels = True
+    can_finish_round = can_change_speed = can_change_levels = True
 
     def may_start(self, table: Table, user_id: int) -> bool:
         return True

@@ -18,7 +18,8 @@ let touching = false;
 const hand = () => buttons("#hand button");
 const buttonOf = (/** @type {string} */ card) => hand().find((button) => button.value === card);
 const nameOf = (/** @type {string} */ card) => one(`#n${card}`).textContent ?? "";
-const worded = (/** @type {string} */ kind, /** @type {string} */ card) => (words[kind] ?? "").replace("CARD", nameOf(card));
+const worded = (/** @type {string} */ kind, /** @type {string} */ card) =>
+  (words[kind] ?? "").replace("CARD", nameOf(card));
 // While the computer holds the seat, there is no turn to wait for.
 const playing = () => state().phase === "playing" && !all("#return button").length;
 const waiting = () => playing() && !("mine" in state());

@@ -24,7 +24,8 @@ export function roundsWith(unsent) {
   const rounds = table().rounds.map((result) => ({ result, tap: "" }));
   for (const tap of unsent) {
     if (tap.do === "undo" && (tap.round ?? rounds.length) === rounds.length) rounds.pop();
-    else if (tap.do !== "undo" && (tap.round ?? Infinity) > rounds.length) rounds.push({ result: tap.do, tap: tap.tap });
+    else if (tap.do !== "undo" && (tap.round ?? Infinity) > rounds.length)
+      rounds.push({ result: tap.do, tap: tap.tap });
   }
   return rounds;
 }

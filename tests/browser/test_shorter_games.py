@@ -50,7 +50,7 @@ def test_a_chosen_card_is_played_only_if_it_turns_out_legal(browser, site, cast)
 
     def play_for(seat, card=None):
         socket = sockets[seat] = sockets.get(seat) or Socket(site, room, cast[seat]).ready()
-        socket.until(lambda: socket.legal)
+        socket.until(lambda socket: socket.legal)
         socket.play(card or socket.legal[0])
 
     tap_corner(page, heart)

@@ -176,6 +176,13 @@ def test_finishing_plays_the_round_out_at_once_and_only_that_round(cast, clock, 
     assert look(room).turn.number == 0
 
 
+def test_finishing_does_not_throw_away_a_court_that_could_be_claimed(cast, clock):
+    room = on_lead(cast[:1], kind=Kind.SOLO)
+    tell(room, cast[0], "finish 1")
+    wait(room, clock, 0)
+    assert look(room).round.board.taken == (7, 0)
+
+
 def test_a_round_is_not_finished_before_the_call_or_in_a_lesson(cast):
     room = solo(cast[0], caller=0)
     assert "Finish this round" not in page_of(room, cast[0])
