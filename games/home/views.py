@@ -72,6 +72,7 @@ def today(request: HttpRequest) -> HttpResponse:
         "streak": streak(user, when) if user else 0,
         "puzzle": puzzle,
         "attempt": user.puzzle_attempts.filter(puzzle=puzzle.id).exclude(solved=None).first() if user else None,
+        "has_tried_puzzles": shipped.solver_rating(user).tried,
         "lesson": next_lesson(finished),
         "has_begun_lessons": bool(finished),
     }

@@ -44,6 +44,7 @@ class OpenTable(Friends):
 
     kind, label = Kind.OPEN, Kind.OPEN.label
     has_host = can_pause = can_open_to_anyone = can_become_a_club = False
+    can_change_speed = can_change_levels = can_give_seat = False
 
     def may_start(self, table: Table, user_id: int) -> bool:
         return table.seat_of(user_id) is not None

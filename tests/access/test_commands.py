@@ -24,6 +24,12 @@ TABLE = """
     salt             players   players   members   members   owner     members
     continue         players   players   members   members   owner     members
     back             players   players   members   members   owner     members
+    claim            players   players   members   members   owner     members
+    finish_1         nobody    nobody    nobody    nobody    owner     nobody
+    speed_fast       owner     dropin    friend    nobody    owner     nobody
+    level_1_easy     owner     dropin    friend    nobody    owner     nobody
+    give-seat_1      players   players   members   nobody    nobody    nobody
+    keep-seat        present   present   members   members   owner     members
     say              present   present   members   members   owner     members
     phrase_clap      present   present   members   members   owner     members
     mute_1           present   present   members   members   owner     members
