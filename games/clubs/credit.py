@@ -34,13 +34,15 @@ def is_among_people(played: Sequence[Sequence[object]]) -> bool:
 def _main_players(cards: Sequence[dict[str, Any]]) -> list[int | None]:
     """For each seat, the id of the participant who played at least half of its cards themselves.
 
-    Cards after the last that any person played are left out, so that a round which is played out for them stays theirs.
+    Cards after the last that any person played are left out, so that a claimed round stays theirs.
     """
     last = max((place for place, card in enumerate(cards) if card["by"] == "person"), default=-1)
 
     def main_player(seat: int) -> int | None:
         own = [card for card in cards[: last + 1] if card["seat"] == seat]
-        counts = Counter(card["participant"] for card in own if card["by"] == "person")
+        # A round can be claimed before anybody has played a card.
+        own = own or [card for card in cards if card["seat"] == seat and card["by"] == "claim"]
+        counts = Counter(card["participant"] for card in own if card["by"] != "computer")
         return next((pk for pk, count in counts.items() if 2 * count >= len(own)), None)
 
     return [*map(main_player, SEATS)]

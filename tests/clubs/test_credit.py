@@ -103,5 +103,15 @@ def test_an_upgrade_credits_stored_matches_as_new_ones_are(club, cast, esha):
     wanted = stored()
     LedgerPart.objects.all().delete()
     club.ledger.update(among_people=True, in_parts=False)
-    import_module("games.migrations.0016_fill_in_who_played_each_round").credit_rounds(apps, None)
+    import_module("games.migrations.0017_fill_in_who_played_each_round").credit_rounds(apps, None)
     assert stored() == wanted and len(wanted[1]) == 6
+
+
+@pytest.mark.parametrize("tricks_played", [0, 2])
+def test_a_claimed_round_stays_with_its_players(club, cast, tricks_played):
+    match = match_of(club, cast, (cast[2], 0))
+    for trick in match.current_round.tricks.filter(number__gt=tricks_played):
+        trick.plays = [play | {"by": "claim"} for play in trick.plays]
+        trick.save()
+    enter_match(match)
+    assert [total.cells[1] for total in Ledger(club, people_only=True).of_players().totals] == ["1–0"] * 2 + ["0–1"] * 2

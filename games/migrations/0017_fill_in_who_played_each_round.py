@@ -86,6 +86,6 @@ def credit_rounds(apps: StateApps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0015_fair_ledger_and_ranked_hour")]
+    dependencies = [("games", "0016_fair_ledger_and_ranked_hour")]
 
     operations = [migrations.RunPython(credit_rounds, migrations.RunPython.noop)]

@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0014_open_tables"),
+        ("games", "0015_shorter_games"),
     ]
 
     operations = [
