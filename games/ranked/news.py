@@ -65,3 +65,16 @@ class PartnerPlaysOn(RoomNews):
 
     def topic(self) -> str:
         return f"resigning {self.room.pk}"
+
+
+@dataclass(frozen=True)
+class FacingAPair(RoomNews):
+    names: tuple[str, ...]
+    event = "facing_a_pair"
+    words = _("Your opponents, %(detail)s, queued together.")
+
+    def detail(self) -> str:
+        return " & ".join(self.names)
+
+    def topic(self) -> str:
+        return "facing a pair"

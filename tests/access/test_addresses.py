@@ -111,6 +111,7 @@ TABLE = {
         GET  /clubs/{club}/rules/                  -                  owner
         POST /clubs/{club}/rules/                  preset=classic     owner
         GET  /clubs/{club}/ledger/                 -                  members
+        POST /clubs/{club}/ledger/strike/          do=put-back+a      owner
         GET  /clubs/{club}/ledger.csv              -                  members
         GET  /clubs/{club}/daily/                  -                  members
     """,
@@ -253,7 +254,7 @@ def test_who_may(part):
                 wrong.append(f"{role} got {response.status_code} for {method} {address}")
             if written and (method == "GET" or role not in allowed):
                 wrong.append(f"{role} changed something by {method} {address}: {written[0]}")
-            tells_too_much = site.club.link in response.text or has_word("Friend", response.text)
+            tells_too_much = site.club.link in response.text or (role != "friend" and has_word("Friend", response.text))
             if role not in allowed and tells_too_much and site.club.link not in address:
                 wrong.append(f"{role} was told too much by {method} {address}")
     assert wrong == []

@@ -30,6 +30,7 @@ def score_a_karachi_match(browser, page):
     for seat, name in enumerate(("alia", "Nani", "Chand", "Dua")):
         page.fill(f"[name=name{seat}]", name)
     choose_rules(page, "karachi")
+    page.get_by_role("radio", name="Full, to 52").check()
     press(page, "Start scoring")
     follower = browser.page(path=page.url)
     page.click("[value='1 round']")
@@ -88,7 +89,7 @@ def test_four_friends_become_a_club_and_its_ledger_outlasts_the_room(browser, si
     press(page, "Enter it in the ledger")
     expect(page.locator(".results li")).to_have_count(3)
     expect(page.locator(".results li").first).to_contain_text("Real cards")
-    expect(row(page, "by-player", "Nani")).to_have_text(["0–1", "0–4", "0–4"])
+    expect(row(page, "by-player", "Nani")).to_have_text(["–", "0–1 0%", "0–4", "0–4"])
 
 
 def test_a_stranger_drops_in_at_an_open_table(browser, cast):
