@@ -30,6 +30,8 @@ def require(club: Club, user_id: int | None, right: Right) -> ClubPlayer:
     """Their place in the club. Raises `Forbidden`, with the reason, unless they have the right."""
     player = membership.members(club).filter(user=user_id).first() if user_id else None
     if player is None:
+        if club.players.filter(user=user_id or 0, state=ClubPlayer.State.REMOVED).exists():
+            raise Forbidden(_("You were removed from this club. Only a keeper can bring you back."))
         raise Forbidden(_("A club's pages are for its members. Ask one of them for its link."))
     if right is Right.MANAGE and not player.is_keeper:
         raise Forbidden(_("Only a keeper of the club can do that."))

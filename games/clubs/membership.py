@@ -14,7 +14,7 @@ from courtpiece_site.core.limits import CLUBS_BY_USER
 from courtpiece_site.core.refusals import Forbidden, Refused
 from games.live.editing import RoomGone, editing
 from games.live.matches import close_room
-from games.models import Club, ClubPlayer, Ending
+from games.models import Club, ClubPlayer, Ending, Notice
 from games.notices.news import News
 from games.notices.sending import notify, withdraw
 from games.room_base.seating import leave as leave_room
@@ -127,6 +127,7 @@ def part_with(player: ClubPlayer, state: str = State.LEFT) -> None:
     for room_id in club.rooms.filter(members__user=player.user_id or 0).order_by("pk").values_list("pk", flat=True):
         with suppress(RoomGone), editing(room_id) as table:
             leave_room(table, player.user_id or 0)
+    Notice.objects.filter(user=player.user_id or 0, room__club=club).delete()
     if members(club).exists():
         ensure_a_keeper(club)
     else:

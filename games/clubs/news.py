@@ -115,7 +115,7 @@ class MatchPutBack(ClubNews):
 
 class YourTurnToPlay(RoomNews):
     event = "club_your_turn"
-    words = _("It is your turn to play: you have a seat in room %(detail)s.")
+    words = _("Your wait is over: you have a seat in room %(detail)s.")
 
 
 class SittingOut(RoomNews):

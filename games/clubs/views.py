@@ -17,7 +17,7 @@ from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.sharing import Share
 from games.display.rules_text import describe, rules_title
 from games.live.table import Table
-from games.models import Club, ClubPlayer, Kind
+from games.models import Club, ClubPlayer, Kind, Notice
 from games.room_base import access as room_access
 from games.room_base.setup import Setup
 from games.rules import Rules
@@ -29,6 +29,7 @@ from .founding import found_from
 from .ledger import Ledger
 from .membership import State
 from .mode import call_of
+from .news import Admitted
 from .presence import clubs_of, tables_of
 
 RECENT = 5
@@ -127,4 +128,6 @@ def _tables(club: Club) -> dict[str, object]:
 @club_view(Right.USE)
 def sit(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     assert player.user
+    # Whoever sits down knows by now that they were admitted.
+    Notice.objects.filter(user=player.user, event=Admitted.event, topic=Admitted(club).topic()).delete()
     return redirect(seating.sit(club, player.user, request.POST.get("table", "")))

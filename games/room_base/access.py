@@ -13,6 +13,7 @@ from courtpiece_site.core.refusals import Forbidden
 from games.live.errors import RoomUnreadable
 from games.live.table import Table
 from games.live.workers import call_worker
+from games.models import Member
 
 from .codes import find_room
 
@@ -48,6 +49,11 @@ def require(table: Table, user_id: int | None, right: Right) -> None:
         raise Forbidden(_("You are only looking after this table, so you cannot decide who may be here."))
     if right is Right.FOUND_A_CLUB and table.members[user_id].dropped_in_at:
         raise Forbidden(_("Only those who have played a match among friends here can make a club of it."))
+
+
+def may_unseat(table: Table, host_id: int | None, member: Member) -> bool:
+    """A host who dropped in cannot take a seat from somebody whose room it is."""
+    return table.is_host(host_id) and not (table.members[host_id or 0].dropped_in_at and not member.dropped_in_at)
 
 
 def room_view(right: Right) -> Callable[[RoomView], Callable[..., HttpResponse]]:

@@ -12,6 +12,7 @@ from games.display.wording import gettext as _
 from games.live.scenes import player_at
 from games.live.table import Table
 from games.models import Member, Seat
+from games.room_base.access import may_unseat
 from games.room_base.seating import free_seats, may_sit_down, next_host
 from games.room_base.setup import Setup
 
@@ -167,7 +168,7 @@ def _seated(table: Table, seat: Seat, viewer_id: int | None, may_remove: bool) -
         others = member.user_id != viewer_id
         if table.running and others and not seat.held_since:
             choices.append((f"hold {member.user_id}", _("Let the computer play until they are back")))
-        if others or not table.running:
+        if (others or not table.running) and may_unseat(table, viewer_id, member):
             choices.append((f"free {member.user_id}", _("Free this seat")))
         if others and may_remove:
             choices.append((f"remove {member.user_id}", _("Remove from the room")))
@@ -189,7 +190,7 @@ def _notes(table: Table, member: Member, viewer_id: int | None) -> tuple[str, ..
     notes = (
         (member.user_id == viewer_id, _("You")),
         (table.is_host(member.user_id), _("Host")),
-        (member.wants_seat, _("Asks for a seat")),
+        (member.wants_seat, _("Waiting for a seat")),
         (not member.online and not member.wants_seat and member.user_id != viewer_id, _("Offline")),
         (member.wins > 0, wins),
     )

@@ -5,7 +5,7 @@ from functools import wraps
 
 from django.utils.translation import gettext as _
 
-from courtpiece_site.core.refusals import Refused
+from courtpiece_site.core.refusals import Forbidden, Refused
 from games.live.clocks import hold_seat
 from games.live.matches import end_match
 from games.live.registry import Command, Handler, handles
@@ -13,7 +13,7 @@ from games.live.table import Table
 from games.models import Ending, Member
 from games.notices.sending import notify
 from games.room_base import news, seating
-from games.room_base.access import Right, require
+from games.room_base.access import Right, may_unseat, require
 
 
 def from_the_host(name: str, right: Right = Right.HOST) -> Callable[[Handler], Handler]:
@@ -64,13 +64,22 @@ def swap(table: Table, command: Command) -> None:
 
 @from_the_host("seat")
 def seat(table: Table, command: Command) -> None:
-    seating.seat_member(table, _member(table, command), table.seats[command.number(1, below=4)])
+    member, seat = _member(table, command), table.seats[command.number(1, below=4)]
+    if sitter := table.member_at(seat):
+        _require_say_over(table, command, sitter)
+    seating.seat_member(table, member, seat)
 
 
 @from_the_host("free")
 def free(table: Table, command: Command) -> None:
     """The player stays in the room, and the seat becomes the computer's."""
-    seating.unseat(table, table.require_seat(_member(table, command).user_id))
+    _require_say_over(table, command, member := _member(table, command))
+    seating.unseat(table, table.require_seat(member.user_id))
+
+
+def _require_say_over(table: Table, command: Command, member: Member) -> None:
+    if not may_unseat(table, command.user_id, member):
+        raise Forbidden(_("You are only looking after this table, so you cannot decide who may be here."))
 
 
 @from_the_host("hold")

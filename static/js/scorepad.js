@@ -110,6 +110,11 @@ byId("pad").parentElement?.addEventListener("submit", (event) => {
 
 load();
 showUnsent();
+// Another tab of this pad has changed the waiting taps.
+addEventListener("storage", () => {
+  load();
+  showUnsent();
+});
 addEventListener("online", catchUp);
 document.addEventListener("visibilitychange", catchUp);
 setInterval(catchUp, ASK_EVERY_MS);

@@ -47,10 +47,10 @@ TABLE = {
         GET  /accounts/is-this-you/                -                  accounts
         POST /accounts/is-this-you/                -                  accounts
         GET  /accounts/inactive/                   -                  unbanned
-        GET  /accounts/password/change/            -                  accounts
-        POST /accounts/password/change/            -                  accounts
-        GET  /accounts/password/set/               -                  accounts
-        POST /accounts/password/set/               -                  accounts
+        GET  /accounts/password/change/            -                  accounts banned
+        POST /accounts/password/change/            -                  accounts banned
+        GET  /accounts/password/set/               -                  accounts banned
+        POST /accounts/password/set/               -                  accounts banned
         GET  /accounts/password/reset/             -                  anyone
         POST /accounts/password/reset/             -                  anyone
         GET  /accounts/password/reset/done/        -                  anyone

@@ -50,7 +50,7 @@ TABLE = """
     swap_0_1         owner     dropin    friend    nobody    nobody    nobody
     swap-in_losers   owner     dropin    friend    nobody    nobody    nobody
     seat_{other}_3   owner     dropin    friend    nobody    nobody    nobody
-    free_{other}     owner     dropin    friend    nobody    nobody    nobody
+    free_{other}     owner     nobody    friend    nobody    nobody    nobody
     hold_{other}     owner     dropin    friend    nobody    nobody    nobody
     decline_{other}  owner     dropin    friend    nobody    nobody    nobody
     remove_{other}   owner     nobody    nobody    nobody    nobody    nobody

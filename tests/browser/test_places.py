@@ -40,7 +40,7 @@ def test_two_guests_who_each_tap_play_online_end_at_one_table(browser):
     Room.objects.update(listed=False)
     first, second = browser.page(path="/"), browser.page(path="/", **PHONE)
     press(first, "Play online")
-    expect(connected(first).locator("#asks")).to_contain_text("Computers play until people come")
+    expect(connected(first).locator("#asks")).to_contain_text("Computers fill the empty seats until people come")
     press(second, "Play online")
     assert connected(second).url == first.url
     expect(first.locator("#seat2")).to_contain_text("Guest 2")

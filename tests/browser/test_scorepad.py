@@ -42,6 +42,16 @@ def test_with_no_network_the_score_moves_and_an_undo_takes_back_only_its_own_tap
     assert back_online(page) == [[0, "court"], [1, "round"], [0, "court"], [0, "round"]]
 
 
+def test_with_no_network_a_second_tab_shows_the_first_ones_taps(browser, cast):
+    page = open_pad(browser, cast[0], pad_of(cast[0], "0 court"))
+    second = page.context.new_page()
+    second.goto(page.url)
+    page.context.set_offline(True)
+    page.tap("[value='1 round']")
+    expect(second.locator(".score b")).to_have_text(["2", "1"])
+    assert back_online(page) == [[0, "court"], [1, "round"]]
+
+
 def test_taps_that_another_phone_has_overtaken_do_not_undo_the_winning_round(browser, cast):
     pad = pad_of(cast[0], "0 court", "0 court")
     page = open_pad(browser, cast[0], pad)

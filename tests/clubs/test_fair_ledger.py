@@ -63,7 +63,7 @@ def test_the_rate_stands_beside_the_count(club, cast):
     for winner in (0, 0, 1):
         played(club, cast, winner)
     page = words(page_of(club, cast[0]))
-    assert "1 Alia 2–1 67%" in page and "3 Bilal 1–2 33%" in page and "A place takes 2 matches" in page
+    assert "1 Alia 2–1 67%" in page and "3 Bilal 1–2 33%" in page and "play at least 2 matches" in page
 
 
 def test_a_match_with_computers_counts_only_when_asked_for_and_in_the_export(club, cast):

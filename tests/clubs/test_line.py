@@ -6,7 +6,7 @@ from games.live.editing import editing
 from games.live.errors import Stale
 from games.live.matches import end_match
 from games.models import Ending
-from tests.support.clubs import club_of
+from tests.support.clubs import change, club_of
 from tests.support.tables import client_of, come_online, guest, leave, look, page_of, tell
 
 pytestmark = pytest.mark.django_db
@@ -55,7 +55,7 @@ def test_losers_go_out_and_are_next_in(room, six, clock):
     with pytest.raises(Stale):
         tell(room, six[0], "swap-in losers")
     assert seated(room) == ["Alia", "Esha", "Bilal", "Farid"]
-    assert "You sit out" in page_of(room, six[2]) and "your turn to play" in page_of(room, six[4])
+    assert "You sit out" in page_of(room, six[2]) and "Your wait is over" in page_of(room, six[4])
     assert "Waiting to play: Chand, Dua" in page_of(room, six[0])
 
 
@@ -81,3 +81,12 @@ def test_those_who_wait_can_meet_at_a_second_table(room, six):
     assert "A second table has opened" in page_of(room, six[5])
     assert client_of(six[5]).post(address, {"table": "other"}).url == second != room.get_absolute_url()
     assert "Waiting to play" not in page_of(room, six[0])
+
+
+def test_somebody_who_is_removed_is_told_that_and_nothing_more_about_the_table(room, six, clock):
+    play(room, six[0], 0, clock)
+    tell(room, six[0], "swap-in losers")
+    assert "You sit out" in client_of(six[2]).get("/").text
+    change(room.club, six[0], "remove", six[2])
+    page = client_of(six[2]).get(room.club.get_absolute_url()).text
+    assert "Only a keeper can bring you back" in page and "You sit out" not in page

@@ -65,7 +65,7 @@ def test_a_round_keeps_its_caller_and_its_winners(cast):
     reader, winners = cast[1 - row.winner if row.caller != 1 - row.winner else 3 - row.winner], cast[row.winner :: 2]
     leave(room, cast[row.caller]), leave(room, winners[0])
     assert f"{winners[0].name} and {winners[1].name} won the round" in page_of(room, reader)
-    rounds = text_of(reader, f"/t/{room.code}/scores/").partition("Rounds")[2]
+    rounds = text_of(reader, f"/t/{room.code}/scores/").partition("Caller")[2]
     assert cast[row.caller].name in rounds
 
 

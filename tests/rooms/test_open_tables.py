@@ -104,10 +104,13 @@ def test_four_people_between_matches_are_playing(cast, client):
 
 def test_play_online_starts_with_computers_and_takes_people_as_they_come(cast, clock):
     room = play_online(cast[0])
-    assert look(room).running and "Computers play until people come" in page_of(room, cast[0])
+    assert look(room).running and "Computers fill the empty seats until people come" in page_of(room, cast[0])
     assert [play_online(user) for user in (cast[0], *cast[1:])] == [room] * 4
     assert len(look(room).player_seats) == 4 and play_online(guest("Esha")) != room
-    assert "Computers play until people come" not in page_of(room, cast[0]).split('id="asks"')[1].split("</div>")[0]
+    assert (
+        "Computers fill the empty seats until people come"
+        not in page_of(room, cast[0]).split('id="asks"')[1].split("</div>")[0]
+    )
 
 
 def test_play_online_prefers_the_fullest_table_and_passes_over_one_that_nobody_is_at(cast, clock):

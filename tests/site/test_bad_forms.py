@@ -73,6 +73,8 @@ SOUND = [
     ("visitor", f"POST /scorepad/?{NAMES}&preset=classic", "302 /scorepad/"),
     ("visitor", "GET /scorepad/{pad}/?since={pad_version}", "204"),
     ("Esha", "POST /scorepad/{pad}/tap/?do=0 round&tap=a1", "302 /scorepad/{pad}/"),
+    ("Esha", f"POST /scorepad/{{pad}}/names/?{NAMES}", "302 /scorepad/{pad}/"),
+    ("visitor", "POST /online/?name=Gul", "302 /t/"),
     ("visitor", "GET /daily/tables/?period=week", "200"),
     ("visitor", "POST /learn/follow/1/?action={answer}", "Right."),
     ("visitor", "GET /learn/family/?trump=sealed&collect=double&points=classic", "Band Rung"),
@@ -92,7 +94,7 @@ PATHS = """
     /accounts/password/reset/ /now/ /clubs/ /clubs/{club}/sit/ /clubs/{club}/people/ /clubs/{club}/change/
     /clubs/{club}/rules/ /clubs/{club}/ledger/ /clubs/{club}/enter/{pad}/ /scorepad/ /scorepad/{pad}/tap/
     /daily/ /daily/tables/ /daily/2027-13-40/ /daily/0001-01-01/99999999999999999999/ /clubs/{club}/daily/
-    /clubs/{club}/ledger/strike/
+    /clubs/{club}/ledger/strike/ /online/ /scorepad/{pad}/names/ /accounts/is-this-you/ /friends/
     /learn/follow/1/ /learn/family/ /learn/crib/ /puzzles/ /puzzles/{puzzle}/ /matches/{match}/rounds/1/practice/
 """
 

@@ -29,6 +29,7 @@ def test_a_request_that_fails_is_logged_without_its_links_secret_or_its_password
         raise error
 
     monkeypatch.setattr(bans, "known_user", fail)
+    monkeypatch.setattr(bans, "STILL_OPEN", ())
     Client(raise_request_exception=False).post(f"{page}1-hush/", {"password1": "hush hush"})
     assert f"{status}: {page}" in log.getvalue() and error.__name__ in log.getvalue()
     assert "hush" not in log.getvalue()

@@ -20,7 +20,10 @@ from tests.support.words import words
 
 pytestmark = pytest.mark.django_db
 
-NOT_PAGES = "now asking scores club_asking club_tables daily_preparing manifest sitemap robots record ledger_csv review"
+NOT_PAGES = """
+    now asking scores club_asking club_tables daily_preparing manifest sitemap robots
+    record daily_record ledger_csv review
+"""
 # These are reached by a link that somebody sends, as the answer to a form, or from what they are about.
 REACHED_OTHERWISE = """
     crib_sheet move_accept partner find_room club_link invite is_this_you account_inactive
