@@ -1,7 +1,7 @@
 """A link to pass on, in each of the forms that `share.html` offers."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 from urllib.parse import quote
 
@@ -11,6 +11,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from .addresses import shareable_origin
+
+# Making a QR code can cost more than the rest of its page, and a club's link is shown again and again.
+_qr_code_of = lru_cache(256)(segno.make_qr)
 
 
 @dataclass
@@ -35,5 +38,5 @@ class Share:
 
     @cached_property
     def qr_code(self) -> SafeString:
-        code = segno.make_qr(self.url)
+        code = _qr_code_of(self.url)
         return SafeString(code.svg_inline(omitsize=True, light="#fff", title=_("A QR code of the link")))

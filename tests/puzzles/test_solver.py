@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from functools import cache
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -36,11 +37,14 @@ def is_forced(board, seat, hand, possible):
         return board.ending.winner == team_of(seat)
     if board.turn == seat:
         return any(is_forced(board.after(card, hand), seat, hand - {card}, possible) for card in board.legal(hand))
-    after = {}
+    turn, after, legal = board.turn, {}, cache(board.legal)
     for hands in possible:
-        for card in board.legal(hands[board.turn]):
-            after.setdefault(card, []).append(hands | {board.turn: hands[board.turn] - {card}})
-    return all(is_forced(board.after_seeing(card), seat, hand, after[card]) for card in sorted(after))
+        for card in legal(hands[turn]):
+            after.setdefault(card, []).append(hands)
+    return all(
+        is_forced(board.after_seeing(card), seat, hand, [each | {turn: each[turn] - {card}} for each in after[card]])
+        for card in sorted(after)
+    )
 
 
 def enumerated(view):
