@@ -108,6 +108,8 @@ class Drill:
             yield failure
 
     async def unreadable_room(self) -> AsyncIterator[str]:
+        from django.db.models import F
+
         from accounts.models import User
         from games.models import Match, Room
         from games.moderation.room_actions import try_again
@@ -116,6 +118,8 @@ class Drill:
         match, room = Match.objects.filter(room__code=damaged.code), Room.objects.filter(code=damaged.code)
         options, began = (await match.aget()).options, time.monotonic()
         await match.aupdate(options={name: value for name, value in options.items() if name != "target"})
+        # Otherwise a process that remembers the table would play on until it next had reason to read it.
+        await room.aupdate(version=F("version") + 1, rearranged_in=F("version") + 1)
         while not (await room.aget()).set_aside_at and time.monotonic() < began + 30:
             await asyncio.sleep(0.2)
         await asyncio.sleep(3)
