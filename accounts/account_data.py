@@ -9,13 +9,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from . import sanctions
-from .models import IDLE_GUESTS_KEPT, PREFERENCES, USERNAMES_KEPT, RetiredUsername, Sanction, User
+from .models import IDLE_GUESTS_KEPT, PREFERENCES, USERNAMES_KEPT, PersonalLink, RetiredUsername, Sanction, User
 from .user_data import Kept, UserData
 
 
 class AccountData(UserData):
     relations = (
         "accounts.RetiredUsername.user",
+        "accounts.LinkUse.user",
+        "accounts.PersonalLink.user",
         "accounts.Sanction.user",
         "accounts.User.signed_in_as",
         "accounts.User.blocked",
@@ -47,25 +49,37 @@ class AccountData(UserData):
             "%(guest_days)s days, unless moderators are dealing with them."
         )
         yield Kept(_("A guest"), guests % {"guest_days": IDLE_GUESTS_KEPT.days})
+        yield Kept(
+            _("A personal link"),
+            _(
+                "A hash of it, its language, which club made it, and when each browser used it: until it is replaced, "
+                "or you sign up."
+            ),
+        )
 
     def export(self, user: User) -> dict[str, object]:
-        columns = ("display_name", "email", "date_joined", "last_choices", *PREFERENCES)
+        columns = ("display_name", "email", "date_joined", "last_choices", "hides_presence", *PREFERENCES)
         return {
             "username": None if user.is_guest else user.username,
             **{name: getattr(user, name) for name in columns},
             "usernames_reset": user.former_usernames.count(),
             "blocked": [other.name if other.is_guest else other.username for other in user.blocked.all()],
             "sanctions": list(user.sanctions.values("kind", "reason", "began_at", "until", "lifted_at")),
+            "personal_link": PersonalLink.objects.filter(user=user).values("language", "made_at", "club_id").first(),
+            "personal_link_used": list(user.link_uses.order_by("pk").values_list("at", flat=True)),
         }
 
     def merge(self, guest: User, user: User, *, same_person: bool) -> None:
+        PersonalLink.objects.filter(user=guest).delete()
+        guest.link_uses.all().delete()
         if not same_person:
             return
-        fields = ["display_name", "last_choices", *PREFERENCES]
+        fields = ["display_name", "last_choices", "hides_presence", *PREFERENCES]
         for name in fields:
             setattr(user, name, getattr(guest, name))
-        user.avatar = guest.picture
-        user.save(update_fields=fields)
+        user.avatar, user.first_id = guest.picture, guest.lasting_id
+        User.objects.filter(pk=guest.pk).update(first_id=None)
+        user.save(update_fields=[*fields, "first_id"])
         user.blocked.add(*guest.blocked.all())
         user.blocked_by.add(*guest.blocked_by.all())
         guest.former_guests.update(signed_in_as=user)
@@ -82,3 +96,4 @@ class AccountData(UserData):
 
     def rows_needing(self, guest: OuterRef) -> Iterator[QuerySet[Any]]:
         yield Sanction.active().filter(user=guest)
+        yield PersonalLink.objects.filter(user=guest).exclude(digest=None)

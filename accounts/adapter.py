@@ -81,11 +81,13 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def login(self, request: HttpRequest, user: User) -> None:
         """The guest is handed over before their session ends, so that a failure leaves them as they were."""
-        guest, their_session = getattr(request, "guest", None), request.session.session_key
-        remains = guest and not shared_phone.try_to_hand_over(guest, user)
+        guest = getattr(request, "guest", None)
+        if guest and not shared_phone.try_to_hand_over(guest, user):
+            kept = shared_phone.set_aside(request, guest)
+        else:
+            kept = shared_phone.already_set_aside(request)
         super().login(request, user)
-        if guest and remains:
-            shared_phone.set_aside(request, guest, their_session)
+        shared_phone.keep(request, kept)
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **options)

@@ -9,7 +9,17 @@ from django.utils.cache import add_never_cache_headers
 from .guests import known_user
 from .models import Sanction
 
-STILL_READABLE = ("/rules/", "/glossary/", "/about/", "/privacy/", "/terms/", "/healthz", "/manifest.webmanifest")
+STILL_READABLE = (
+    "/rules/",
+    "/glossary/",
+    "/about/",
+    "/privacy/",
+    "/terms/",
+    "/healthz",
+    "/manifest.webmanifest",
+    "/sw.js",
+    "/offline/",
+)
 # A guest may still sign up, and the ban goes with them; or sign in to an account, which it does not touch.
 STILL_OPEN = (
     "/language/",
@@ -19,6 +29,8 @@ STILL_OPEN = (
     "/accounts/password/",
     "/accounts/download/",
     "/accounts/delete/",
+    "/accounts/switch/",
+    "/iam/",
 )
 
 

@@ -55,6 +55,11 @@ class User(AbstractUser):
     """When their ban ends; a copy, so that a table or a page can tell without a query."""
     signed_in_as = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="former_guests")
     """For a guest who is kept only for their chat or their moderation record: who signed in on their browser."""
+    first_id = models.BigIntegerField(null=True, editable=False, unique=True)
+    """The id that they had as a guest, if they were one. See `lasting_id`."""
+    link_used_at = models.DateTimeField(null=True, editable=False)
+    """When a browser last came in by their personal link; a copy, so that a page can tell without a query."""
+    hides_presence = models.BooleanField(default=False, db_default=False, editable=False)
 
     avatar = models.CharField(_("Your picture"), max_length=20, choices=Avatar, blank=True)
     """Empty until they choose; see `picture`."""
@@ -120,6 +125,11 @@ class User(AbstractUser):
         return self.display_name or (gettext("Guest") if self.is_guest else self.username)
 
     @property
+    def lasting_id(self) -> int:
+        """Stays the same when a guest signs up. For links that they have sent, and for what their browser keeps."""
+        return self.first_id or self.pk
+
+    @property
     def picture(self) -> str:
         """The avatar that they chose, or else one that people who joined just before or after them do not have."""
         return self.avatar or _AVATARS[(self.pk or 0) % len(_AVATARS)]
@@ -153,6 +163,33 @@ class User(AbstractUser):
     def remember(self, form: str, choices: dict[str, object]) -> None:
         self.last_choices = self.last_choices | {form: choices}
         self.save(update_fields=["last_choices"])
+
+
+class PersonalLink(models.Model):
+    """A guest's key: whoever opens it becomes them. Only a hash of it is kept."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="personal_link")
+    digest = models.CharField(max_length=64, null=True, blank=True, unique=True)
+    """Null once it has been turned off."""
+    number = models.PositiveIntegerField(default=0)
+    """Raised with every change, so that an old form cannot bring an old link back."""
+    language = models.CharField(max_length=10)
+    club_id = models.CharField(max_length=16, blank=True, db_index=True)
+    """The club that added this guest, for as long as its keepers may make their link."""
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"link of {self.user_id}"
+
+
+class LinkUse(models.Model):
+    """A browser that came in by a personal link. Its session names this row, and ends when the row is deleted."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="link_uses")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"use of the link of {self.user_id}"
 
 
 class RetiredUsername(models.Model):

@@ -19,6 +19,7 @@ from courtpiece_site.core.sharing import Share
 from .guest_transfer import absorb
 from .guests import known_user, needs_a_name, user_or_new_guest
 from .models import User
+from .personal_links import end_keepers_power, link_of
 from .user_data import features
 
 LIFETIME = timedelta(minutes=10)
@@ -39,6 +40,9 @@ def offer(request: HttpRequest) -> HttpResponse:
     guest = known_user(request)
     if guest is None or not guest.is_guest:
         raise Forbidden(_("Only a guest needs this. With an account, just sign in on the other browser."))
+    # Moving would end the guest whom their personal link opens, and that link does the same job.
+    if link_of(guest):
+        return redirect("own_link")
     next = own_address(request.POST.get("next", ""), "/")
     token = signing.dumps([guest.pk, next[:40]], salt=_SALT)
     request.session[_OFFERED_AT] = timezone.now().timestamp()
@@ -69,6 +73,7 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
     user = user_or_new_guest(request, guest.display_name if needs_a_name(request) else "")
     if not absorb(guest.pk, user, same_person=present is None):
         raise SpentLink
+    end_keepers_power(request)
     return redirect(next)
 
 

@@ -2,7 +2,7 @@ from allauth.account import views as allauth
 from django.conf import settings
 from django.urls import path, re_path
 
-from . import move_links, shared_phone, views
+from . import link_views, move_links, shared_phone, views
 from .sign_in import first_come, without_guests
 
 _reset = allauth.PasswordResetView.as_view(extra_context={"mail": lambda: settings.MAIL_IS_CONFIGURED})
@@ -13,6 +13,8 @@ urlpatterns = [
     path("logout/", without_guests(allauth.logout), name="account_logout"),
     path("is-this-you/", shared_phone.is_this_you, name="is_this_you"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("switch/", shared_phone.switch, name="switch_guest"),
+    path("link/", link_views.own_link, name="own_link"),
     path("password/change/", without_guests(allauth.password_change), name="account_change_password"),
     path("password/set/", without_guests(allauth.password_set), name="account_set_password"),
     path("password/reset/", without_guests(_reset), name="account_reset_password"),
@@ -30,4 +32,10 @@ urlpatterns = [
     path("preferences/", views.preferences, name="preferences"),
     path("move/", move_links.offer, name="move_offer"),
     path("move/<str:token>/", move_links.accept, name="move_accept"),
+]
+
+link_patterns = [
+    path("", link_views.paste, name="paste_link"),
+    # A chat app may add to a link whatever followed it in the message.
+    re_path(r"^(?P<key>[0-9A-Za-z]+)/(?:.+)?$", link_views.open_link, name="personal_link"),
 ]

@@ -58,6 +58,9 @@ class UserData(ABC):
     def check_merge(self, guest: User, user: User) -> None:  # noqa: B027
         """Before a guest's link moves them into a browser that has a user. It may raise `Refused`."""
 
+    def check_shared_browser(self, present: User, coming: User) -> None:  # noqa: B027
+        """Before a browser that can play as `present` becomes `coming`, by a personal link. It may raise `Refused`."""
+
     def asks_before_merge(self, guest: User) -> bool:
         """Whether this guest has so much to lose that whoever signs in must first say that they are the guest."""
         return False

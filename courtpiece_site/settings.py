@@ -82,6 +82,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "courtpiece_site.serving.middleware.Refusals",
     "accounts.renewal.RenewCookies",
+    "accounts.personal_links.ReplacedLinks",
     "accounts.bans.Bans",
 ]
 ROOT_URLCONF = "courtpiece_site.urls"
@@ -105,6 +106,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.move_links.for_pages",
+                "accounts.personal_links.for_pages",
                 "games.notices.showing.for_pages",
                 "games.operations.details.for_pages",
             ],
@@ -154,6 +156,7 @@ USER_DATA = (
     "games.learn.user_data.LessonData",
     "games.puzzles.user_data.PuzzleData",
     "games.chat.user_data.ChatData",
+    "games.friends.user_data.FriendData",
     "games.notices.user_data.NoticeData",
     "games.moderation.user_data.ModerationData",
 )
@@ -182,6 +185,17 @@ MAIL_IS_CONFIGURED = bool(_mail)
 vars().update(_mail)
 DEFAULT_FROM_EMAIL = env.text("COURTPIECE_EMAIL_FROM", f"Court Piece <noreply@{_public.hostname or 'localhost'}>")
 EMAIL_TIMEOUT = 10
+
+# A browser says where its notifications go, so only these hosts are ever sent to. A leading dot takes in subdomains.
+PUSH_HOSTS = env.items(env.text("COURTPIECE_PUSH_HOSTS")) or [
+    "fcm.googleapis.com",
+    "android.googleapis.com",
+    "jmt17.google.com",
+    "updates.push.services.mozilla.com",
+    ".notify.windows.com",
+    ".push.apple.com",
+]
+PUSH_TRANSPORT = env.text("COURTPIECE_PUSH_TRANSPORT", "requests.adapters.HTTPAdapter")
 
 # A guest has nothing but this cookie.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
@@ -276,8 +290,8 @@ else:
 
 # Prefork workers close the connection pool after every task.
 CELERY_WORKER_POOL = "threads"
-# One more than live turns need, for a review. A worker serves both queues unless it is given --queues.
-CELERY_WORKER_CONCURRENCY = 5
+# Two more than live turns need: for a review, and for notifications. A worker serves both queues unless given --queues.
+CELERY_WORKER_CONCURRENCY = 6
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {name: {"routing_key": name} for name in ("celery", "reviews")}
 CELERY_TASK_ROUTES = {name: {"queue": "reviews"} for name in ("games.review", "games.make_day")}
 CELERY_WORKER_TIMER_PRECISION = 0.05

@@ -3,6 +3,8 @@ from django.urls import include, path
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
+from accounts.urls import link_patterns
+
 from .serving.manifest import manifest
 
 urlpatterns = [
@@ -10,6 +12,7 @@ urlpatterns = [
     path("language/", require_POST(set_language), name="set_language"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("accounts/", include("accounts.urls")),
+    path("iam/", include(link_patterns)),
     path("admin/", admin.site.urls),
 ]
 

@@ -3,11 +3,13 @@ from typing import Any
 from django.urls import include, path, re_path
 
 from .live.consumer import TableConsumer
-from .notices.showing import notice_seen
+from .notices.consumer import PageConsumer
 from .practice.views import try_again
 
 urlpatterns = [
-    path("notices/<int:notice_id>/seen/", notice_seen, name="notice_seen"),
+    path("", include("games.notices.urls")),
+    path("", include("games.offline.urls")),
+    path("friends/", include("games.friends.urls")),
     path("", include("games.home.urls")),
     path("", include("games.rooms.urls")),
     path("clubs/", include("games.clubs.urls")),
@@ -25,4 +27,8 @@ urlpatterns = [
 ]
 
 _table_socket: Any = TableConsumer.as_asgi()
-socket_patterns: list[Any] = [re_path(r"^ws/t/(?P<code>[A-Za-z0-9]{6})/$", _table_socket)]
+_page_socket: Any = PageConsumer.as_asgi()
+socket_patterns: list[Any] = [
+    re_path(r"^ws/t/(?P<code>[A-Za-z0-9]{6})/$", _table_socket),
+    path("ws/page/", _page_socket),
+]

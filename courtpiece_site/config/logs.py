@@ -2,7 +2,7 @@ import logging
 import re
 
 # Whoever has one of these links can take an account, a guest's seats or a partner's place.
-_SECRET_LINK = re.compile(r"(/accounts/password/reset/key/|/accounts/move/|/ranked/with/)[^\s/]+")
+_SECRET_LINK = re.compile(r"(/accounts/password/reset/key/|/accounts/move/|/iam/|/ranked/with/)[^\s/]+")
 
 
 class HideSecrets(logging.Filter):

@@ -86,8 +86,8 @@ class Ledger:
 
     @cached_property
     def selection(self) -> sums.Selection:
-        # A guest whose lines pass to an account is left without a user.
-        nameless = frozenset(pk for pk, player in self.players.items() if player.user_id is None)
+        # A player whose lines have passed to another is left without a user, or without a place among the names.
+        nameless = frozenset((pk, each.user_id is None, each.named_at is None) for pk, each in self.players.items())
         return sums.Selection(
             self.club.pk,
             since=start_of(self.period, self.club),

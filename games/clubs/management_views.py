@@ -6,7 +6,7 @@ from functools import partial
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -23,10 +23,11 @@ from games.room_base.seating import change_setup
 from games.room_base.setup import Setup
 from games.rules import Rules
 
-from . import membership, news
+from . import membership, merging, news
 from .access import Right, club_view
 from .forms import ClubForm, RulesNameForm
 from .ledger import Ledger
+from .links import NewMemberForm, links_of
 from .membership import State
 
 CHANGES: dict[str, Callable[[ClubPlayer], None]] = {
@@ -59,7 +60,37 @@ def people(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse
     }
     asking = [each for each, _name in groups[State.ASKING] if player.is_keeper]
     context = {"club": club, "player": player, "form": form, "asking": asking}
-    return render(request, "clubs/people.html", context | {"groups": groups})
+    return render(
+        request, "clubs/people.html", context | {"groups": groups} | (_for_keeper(club) if player.is_keeper else {})
+    )
+
+
+def _for_keeper(club: Club) -> dict[str, object]:
+    links = links_of(club)
+    unopened = {user_id for user_id, link in links.items() if link.user.link_used_at is None}
+    return {"new_member": NewMemberForm.blank(), "linked": set(links), "unopened": unopened}
+
+
+@require_POST
+@club_view(Right.MANAGE)
+def answer(request: HttpRequest, club: Club, player: ClubPlayer, player_id: int) -> HttpResponse:
+    """To a request to join, from its notice on any page or at a table. Another keeper may have answered first."""
+    for other in club.players.filter(pk=player_id, state=State.ASKING):
+        (membership.admit if request.POST.get("answer") == "admit" else membership.decline)(other)
+    return redirect(own_address(request.POST.get("next", ""), club.get_absolute_url()))
+
+
+@get_or_post
+@club_view(Right.MANAGE)
+def merge(request: HttpRequest, club: Club, player: ClubPlayer, player_id: int) -> HttpResponse:
+    extra, ledger = get_object_or_404(club.players, pk=player_id), Ledger(club)
+    others = {str(pk): each for pk, each in ledger.players.items() if each.is_member and each != extra}
+    if request.method != "POST":
+        offered = [(pk, ledger.names[each.pk]) for pk, each in others.items()]
+        return render(request, "clubs/merge.html", {"club": club, "name": ledger.names[extra.pk], "others": offered})
+    merging.merge(player, extra, others.get(request.POST.get("kept", ""), extra))
+    messages.success(request, _("They are now one member of the club."))
+    return redirect("club_people", club.pk)
 
 
 @require_POST

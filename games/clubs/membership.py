@@ -4,23 +4,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import PersonalLink, User
 from courtpiece_site.core.limits import CLUBS_BY_USER
 from courtpiece_site.core.refusals import Forbidden, Refused
 from games.live.editing import RoomGone, editing
 from games.live.matches import close_room
 from games.models import Club, ClubPlayer, Ending, Notice
 from games.notices.news import News
-from games.notices.sending import notify, withdraw
+from games.notices.sending import notify, withdraw, withdraw_all
 from games.room_base.seating import leave as leave_room
 from games.room_base.setup import Setup
 
 from . import news
+from .night_news import CanPlayNow
 
 State = ClubPlayer.State
 CLUBS_A_USER, MOST_MEMBERS, MOST_RELATIVES, MOST_ASKING = 20, 100, 100, 30
@@ -64,7 +65,7 @@ def ask_to_join(club: Club, user: User) -> ClubPlayer:
         raise Forbidden(_("You were removed from this club. Only a keeper can bring you back."))
     _require_room_for_a_club(user)
     if club.admits_at_once or player.state == State.INVITED:
-        _make_member(player)
+        make_member(player)
         withdraw(user, news.Invited(club))
         return player
     if club.players.filter(state=State.ASKING).count() >= MOST_ASKING:
@@ -72,7 +73,7 @@ def ask_to_join(club: Club, user: User) -> ClubPlayer:
     player.state = State.ASKING
     player.save()
     for keeper in members(club).filter(is_keeper=True):
-        notify_player(keeper, news.Asked(club))
+        notify_player(keeper, news.AsksToJoin(club, player))
     return player
 
 
@@ -84,13 +85,15 @@ def turn_down(club: Club, user: User) -> None:
 
 def admit(player: ClubPlayer) -> None:
     if player.user and player.state in (State.ASKING, State.REMOVED):
-        _make_member(player)
+        make_member(player)
         notify_player(player, news.Admitted(player.club))
 
 
-def _make_member(player: ClubPlayer) -> None:
+def make_member(player: ClubPlayer) -> None:
     if members(player.club).count() >= MOST_MEMBERS:
         raise Refused(_("A club can have up to %(count)d members.") % {"count": MOST_MEMBERS})
+    if player.state == State.ASKING:
+        _close_request(player)
     player.state, player.since = State.MEMBER, timezone.now()
     player.save()
     ensure_a_keeper(player.club)
@@ -98,9 +101,14 @@ def _make_member(player: ClubPlayer) -> None:
 
 def decline(player: ClubPlayer) -> None:
     if player.state == State.ASKING:
+        _close_request(player)
         player.state = State.LEFT
         player.save()
         notify_player(player, news.Declined(player.club))
+
+
+def _close_request(player: ClubPlayer) -> None:
+    withdraw_all(Q(topic=news.AsksToJoin(player.club, player).topic()))
 
 
 def remove(player: ClubPlayer) -> None:
@@ -122,8 +130,14 @@ def set_keeper(player: ClubPlayer, is_keeper: bool) -> None:
 def part_with(player: ClubPlayer, state: str = State.LEFT) -> None:
     """Their name stays in the ledger. The club outlives its keepers, and ends with its last member."""
     club = player.club
-    player.state, player.is_keeper = state, False
+    if player.state == State.ASKING:
+        _close_request(player)
+    player.state, player.is_keeper, player.zone, player.can_play_until = state, False, "", None
     player.save()
+    player.night_answers.all().delete()
+    # Whatever asks them for an answer, and whatever says that they can play.
+    asks = Q(user=player.user_id or 0, topic__startswith=f"club {club.pk} ") & ~Q(answer_at="")
+    withdraw_all(asks | Q(link=CanPlayNow(club, player).link()))
     for room_id in club.rooms.filter(members__user=player.user_id or 0).order_by("pk").values_list("pk", flat=True):
         with suppress(RoomGone), editing(room_id) as table:
             leave_room(table, player.user_id or 0)
@@ -135,7 +149,9 @@ def part_with(player: ClubPlayer, state: str = State.LEFT) -> None:
 
 
 def _able_members(club: Club) -> QuerySet[ClubPlayer]:
-    return members(club).filter(user__is_active=True).exclude(user__banned_until__gt=timezone.now())
+    """Somebody who was added by name is not, until they have opened their link."""
+    able = members(club).filter(user__is_active=True).exclude(user__banned_until__gt=timezone.now())
+    return able.exclude(user__personal_link__club_id=club.pk, user__last_login=None)
 
 
 def ensure_a_keeper(club: Club) -> None:
@@ -150,6 +166,8 @@ def close(club: Club) -> None:
     for room_id in club.rooms.filter(closed_at=None).order_by("pk").values_list("pk", flat=True):
         with suppress(RoomGone), editing(room_id) as table:
             close_room(table, Ending.ABANDONED)
+    withdraw_all(Q(topic__startswith=f"club {club.pk} ") & ~Q(answer_at=""))
+    PersonalLink.objects.filter(club_id=club.pk).update(club_id="")
     club.scorepads.filter(owner=None).delete()
     club.scorepads.update(players=[])
     club.matches.update(rules_name="")

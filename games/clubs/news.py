@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Club
+from games.models import Club, ClubPlayer
 from games.notices.news import SOON_OUT_OF_DATE, News, RoomNews
 
 
@@ -34,9 +34,51 @@ class Founded(ClubNews):
 
 
 class Asked(ClubNews):
+    """Only notices that an earlier release stored are of this kind."""
+
     event = "club_asked"
     words = _("Somebody asks to join the club %(detail)s. Answer on its page.")
     about = "requests"
+
+
+@dataclass(frozen=True)
+class AsksToJoin(ClubNews):
+    player: ClubPlayer
+    event = "club_asks_to_join"
+    words = _("%(other)s asks to join the club %(detail)s.")
+    answers = (("admit", _("Admit")), ("decline", _("Not now")))
+
+    def other(self) -> str:
+        return self.player.user.full_label if self.player.user else ""
+
+    def answer_at(self) -> str:
+        return reverse("club_answer", args=[self.club.pk, self.player.pk])
+
+    def topic(self) -> str:
+        return f"club {self.club.pk} request {self.player.pk}"
+
+
+@dataclass(frozen=True)
+class Merged(ClubNews):
+    name: str
+
+    def other(self) -> str:
+        return self.name
+
+
+class MergedInto(Merged):
+    event = "club_merged_into"
+    words = _("A keeper of %(detail)s says that you and %(other)s are one person. Their results there are now yours.")
+    about = "merging"
+
+
+class MergedAway(Merged):
+    event = "club_merged_away"
+    words = _(
+        "A keeper of %(detail)s says that you were in the club twice, and has merged this place into that of "
+        "%(other)s. Play there as %(other)s from now on."
+    )
+    links_to_the_club = False
 
 
 class Admitted(ClubNews):

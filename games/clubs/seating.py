@@ -1,6 +1,7 @@
 """Finding a member a seat at one of the club's tables."""
 
 from django.db.models import Prefetch
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -14,7 +15,7 @@ from games.models import Club, Kind, Member, Participant, Room
 from games.notices.sending import notify
 from games.room_base import seating
 
-from . import line, news
+from . import line, news, nights
 
 MOST_TABLES = 10
 
@@ -27,6 +28,8 @@ def open_rooms(club: Club) -> list[Room]:
 
 def sit(club: Club, user: User, wanted: str = "") -> Room:
     """Under the club's lock. With no `wanted`, they go to the table that needs them most.
+
+    On a club night nobody then waits in line: if every table is full, another opens.
 
     `wanted` is a room's code; or "new"; or "other", for any table but their own that lacks a player, or else a new one.
     """
@@ -41,6 +44,8 @@ def sit(club: Club, user: User, wanted: str = "") -> Room:
             left_waiting = line.waiting(table)
     if wanted == "other":
         choices = [room for room in rooms if room != own and _lacks_a_player(room, counting_absent=True)]
+    elif not (wanted or own) and nights.is_on(club):
+        choices = sorted((room for room in rooms if _seats_in_use(room) < 4), key=_seats_in_use, reverse=True)
     elif wanted:
         choices = [room for room in rooms if room.code == wanted]
     else:
@@ -86,6 +91,13 @@ def _begin_evening(table: Table, club: Club) -> None:
         if member.removed and not member.removed_by_staff:
             member.removed = False
             seating.mark_left(table, member)
+
+
+def _seats_in_use(room: Room) -> int:
+    """By people who are there, who are on their way, or who have a place in a match that is being played."""
+    running, lately = room.match and not room.match.ended_at, timezone.now() - line.GONE_HOME_AFTER
+    staying = {each.user_id for each in room.members.all() if running or (each.offline_since or lately) >= lately}
+    return sum(seat.user_id in staying for seat in room.seats.all())
 
 
 def _lacks_a_player(room: Room, *, counting_absent: bool = False) -> bool:

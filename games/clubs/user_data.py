@@ -14,16 +14,15 @@ from games.scorepad import pads
 from . import membership, news
 from .ledger import Ledger
 from .membership import State
+from .merging import naming, pass_results
 from .sums import FIGURES
-
-COLUMNS = ("first", "second", "first_opponent", "second_opponent")
 
 
 class ClubData(UserData):
     relations = ("games.ClubPlayer.user", "games.Club.named_by")
     moderated_models = ("games.Club",)
     moderators_see = gettext_lazy(
-        "Every club's name, the name of its rules, and the names of the relatives in its ledger."
+        "Every club's name, the name of its rules, and the names of the relatives in its ledger or added by a keeper."
     )
 
     def kept(self) -> Iterator[Kept]:
@@ -37,6 +36,13 @@ class ClubData(UserData):
             + _(
                 "The ledger also shows each month's champion, and which keeper struck a match. "
                 "Members see each other's daily percentages, a guest's too, and can pass on a night's results."
+            ),
+        )
+        yield Kept(
+            _("Club night"),
+            _(
+                "Your answer, for a week after the night, and your browser's time zone, while you are a member. "
+                "Members see the answers, and the night's message names the zones' cities."
             ),
         )
 
@@ -65,15 +71,11 @@ class ClubData(UserData):
 
     def delete(self, user: User) -> None:
         for player in user.club_players.select_related("club"):
-            lines = player.club.ledger.filter(_naming(player), team=0).exclude(scorepad=None)
+            lines = player.club.ledger.filter(naming(player), team=0).exclude(scorepad=None)
             for pad in map(pads.locked, lines.order_by("scorepad").values_list("scorepad", flat=True)):
                 pad.names = ["" if pk == player.pk else name for pk, name in zip(pad.players, pad.names, strict=True)]
                 pads.save(pad)
             membership.part_with(player)
-
-
-def _naming(player: ClubPlayer) -> Q:
-    return Q(*[(column, player) for column in COLUMNS], _connector=Q.OR)
 
 
 def _exported(player: ClubPlayer) -> dict[str, object]:
@@ -86,6 +88,8 @@ def _exported(player: ClubPlayer) -> dict[str, object]:
         "state": player.state,
         "keeper": player.is_keeper,
         "since": player.since,
+        "time_zone": player.zone,
+        "nights": list(player.night_answers.values("answer", at=F("night__starts_at"))),
         "results": list(results),
         "parts_of_matches": list(parts.values(*FIGURES[2:], match=F("line__match"))),
         "champion_of": [f"{month:%Y-%m}" for month, best in champions if any(each.player == player for each in best)],
@@ -96,20 +100,7 @@ def _exported(player: ClubPlayer) -> dict[str, object]:
 def _merge(player: ClubPlayer, own: ClubPlayer) -> None:
     """Where both played in one match, the guest's part of it stays nameless, as it does in history."""
     club = own.club
-    parts = LedgerPart.objects.filter(line__club=club)
-
-    def lines_naming(who: ClubPlayer) -> set[int]:
-        whole = club.ledger.filter(_naming(who)).values_list("pk", flat=True)
-        return {*whole, *parts.filter(_naming(who)).values_list("line", flat=True)}
-
-    apart = lines_naming(player) - lines_naming(own)
-    for column in COLUMNS:
-        club.ledger.filter(pk__in=apart, **{column: player}).update(**{column: own})
-        LedgerPart.objects.filter(line__in=apart, **{column: player}).update(**{column: own})
-    player.strikes.update(by=own)
-    for pad in club.scorepads.all():
-        if player.pk in pad.players and own.pk not in pad.players:
-            club.scorepads.filter(pk=pad.pk).update(players=[own.pk if pk == player.pk else pk for pk in pad.players])
+    pass_results(player, own)
     if own.state == State.REMOVED:
         # The guest's seats at the club's tables are given up here, before they can pass to the account.
         if player.state in (State.MEMBER, State.ASKING):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.forms import GuestNameForm
 from accounts.guests import known_user, needs_a_name, user_or_new_guest
 from accounts.models import User
+from accounts.personal_links import end_keepers_power
 from courtpiece_site.core.addresses import shareable_origin
 from courtpiece_site.core.errors import problem
 from courtpiece_site.core.limits import CLUB_CHANGES_BY_USER
@@ -22,7 +23,7 @@ from games.room_base import access as room_access
 from games.room_base.setup import Setup
 from games.rules import Rules
 
-from . import membership, seating
+from . import membership, night_sharing, nights, seating
 from .access import Right, club_view
 from .forms import NewClubForm
 from .founding import found_from
@@ -30,31 +31,30 @@ from .ledger import Ledger
 from .membership import State
 from .mode import call_of
 from .news import Admitted
-from .presence import clubs_of, tables_of
+from .night_news import CanPlayNow, NightSoon, TableNeedsOne
+from .presence import around, tables_of, until_when
 
 RECENT = 5
 
 
-@never_cache
-@get_or_post
-def clubs(request: HttpRequest) -> HttpResponse:
-    user = known_user(request)
-    form = NewClubForm(request.POST if request.method == "POST" else None, asks_name=needs_a_name(request))
-    if form.is_valid():
-        founder, name = user_or_new_guest(request, form.cleaned_data.get("name", "")), form.cleaned_data["club_name"]
-        with transaction.atomic():
-            # A form that is sent twice founds one club, even if both arrive at once.
-            User.require_lock(founder.pk)
-            same = Club.objects.filter(name=name, players__user=founder, players__is_keeper=True).first()
-            return redirect(same or membership.found(founder, name, Setup.last_of(founder, Kind.FRIENDS).as_played()))
-    asked = user.club_players.filter(state__in=(State.ASKING, State.INVITED)).select_related("club") if user else ()
-    return render(request, "clubs/clubs.html", {"form": form, "clubs": clubs_of(user), "asked": asked})
+def found_by_form(request: HttpRequest, form: NewClubForm) -> Club:
+    founder, name = user_or_new_guest(request, form.cleaned_data.get("name", "")), form.cleaned_data["club_name"]
+    with transaction.atomic():
+        # A form that is sent twice founds one club, even if both arrive at once.
+        User.require_lock(founder.pk)
+        same = Club.objects.filter(name=name, players__user=founder, players__is_keeper=True).first()
+        club = same or membership.found(founder, name, Setup.last_of(founder, Kind.FRIENDS).as_played())
+        end_keepers_power(request, unless_of=club.pk)
+    return club
 
 
 @require_POST
 @room_access.room_view(room_access.Right.FOUND_A_CLUB)
 def found(request: HttpRequest, table: Table) -> HttpResponse:
-    return redirect(found_from(table.room, request.user.pk or 0))
+    with transaction.atomic():
+        club = found_from(table.room, request.user.pk or 0)
+        end_keepers_power(request, unless_of=club.pk)
+    return redirect(club)
 
 
 @never_cache
@@ -71,11 +71,14 @@ def by_link(request: HttpRequest, link: str, rest: str = "") -> HttpResponse:
     if request.method == "POST" and (form is None or form.is_valid()):
         user = user_or_new_guest(request, form.cleaned_data["name"] if form else "")
         CLUB_CHANGES_BY_USER.spend(user.pk)
-        with membership.changing(club.pk) as club:
-            if "decline" in request.POST:
-                membership.turn_down(club, user)
-                return redirect("home")
-            membership.ask_to_join(club, user)
+        with transaction.atomic():
+            User.require_lock(user.pk)
+            with membership.changing(club.pk) as club:
+                if "decline" in request.POST:
+                    membership.turn_down(club, user)
+                    return redirect("home")
+                membership.ask_to_join(club, user)
+            end_keepers_power(request, unless_of=club.pk)
         return redirect(club.invitation)
     if player and player.is_member:
         return redirect(club)
@@ -103,7 +106,8 @@ def club_page(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpRespo
     ledger, rules = Ledger(club), Rules.from_dict(club.setup["rules"])
     context = {
         "player": player,
-        **_tables(club),
+        **_tables(club, player),
+        **_night(request, club, player),
         "title": rules_title(rules, club.rules_name),
         "lines": describe(rules),
         "share": Share.of(request, *call_of(club)),
@@ -117,17 +121,30 @@ def club_page(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpRespo
 @require_safe
 @club_view(Right.USE)
 def who_is_there(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
-    return render(request, "clubs/tables.html", _tables(club))
+    return render(request, "clubs/tables.html", _tables(club, player))
 
 
-def _tables(club: Club) -> dict[str, object]:
-    return {"club": club, "tables": tables_of(club), "no_seats": [None] * 4}
+def _tables(club: Club, player: ClubPlayer) -> dict[str, object]:
+    context = {"club": club, "tables": tables_of(club), "no_seats": [None] * 4}
+    return context | {"around": around(club, player), "can_play_until": until_when(player)}
+
+
+def _night(request: HttpRequest, club: Club, player: ClubPlayer) -> dict[str, object]:
+    tonight = nights.next_nights([player]).get(club.pk)
+    off = nights.coming(club).filter(called_off=True)
+    return {
+        "tonight": tonight,
+        "night_share": tonight and Share.of(request, club.invitation, night_sharing.message(tonight)),
+        "called_off": off.filter(starts_at__lt=tonight.night.starts_at) if tonight else off,
+    }
 
 
 @require_POST
 @club_view(Right.USE)
 def sit(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     assert player.user
-    # Whoever sits down knows by now that they were admitted.
-    Notice.objects.filter(user=player.user, event=Admitted.event, topic=Admitted(club).topic()).delete()
+    # Whoever sits down knows by now that they were admitted, and needs no calling.
+    known = (Admitted, NightSoon, TableNeedsOne, CanPlayNow)
+    about_the_club = Notice.objects.filter(user=player.user, topic__startswith=f"club {club.pk} ")
+    about_the_club.filter(event__in=[kind.event for kind in known]).delete()
     return redirect(seating.sit(club, player.user, request.POST.get("table", "")))

@@ -28,6 +28,8 @@ class Player:
     """Empty for a person."""
     held: bool = False
     offline: bool = False
+    two_browsers: bool = False
+    """Their seat has been open in more than one browser during this match."""
     namesake: int = 1
     """Above 1 if the name ends in a number that tells them from another of that name."""
     avatar: str = ""

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from .drawing import draw
 
-_FORMATS = {"date": "j F Y T", "moment": "j F Y, H:i T", "clock": "H:i T"}
+_FORMATS = {"date": "j F Y T", "moment": "j F Y, H:i T", "day": "l j F, H:i T", "clock": "H:i T"}
 
 
 def in_figures(at: datetime) -> str:

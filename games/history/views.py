@@ -51,6 +51,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {
         "match": match,
         "match_id": match.pk,
+        "reader_played": reader and any(each.user_id == reader for each in lineup.participants),
         "ending": ending_of(match, names),
         "disclosed": disclosed,
         "checkable": disclosed and match.seq and mode.deals.published_shuffle(match) is not None,

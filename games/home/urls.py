@@ -1,12 +1,12 @@
 from django.urls import path
 
-from games.clubs.views import clubs
-
 from . import views
+from .friends_page import friends
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("friends/", clubs, name="friends"),
+    path("friends/", friends, name="friends"),
+    path("clubs/", friends, name="clubs"),
     path("today/", views.today, name="today"),
     path("me/", views.me, name="me"),
     path("now/", views.now, name="now"),

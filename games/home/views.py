@@ -1,4 +1,4 @@
-"""The front pages of Play, Today and Me. That of Friends is the list of clubs."""
+"""The front pages of Play, Today and Me."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +9,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import known_user
 from accounts.models import User
+from accounts.shared_phone import guests_set_aside
+from games.clubs.night_news import NightNews
+from games.clubs.nights import NightNow
 from games.clubs.presence import clubs_of
 from games.daily.days import own_day, streak
 from games.display.drawing import draw
@@ -35,7 +38,9 @@ def _for_regular(user: User) -> dict[str, object]:
     rooms, clubs, day = own_rooms(user), clubs_of(user), own_day(user, timezone.localdate())
     in_order = (
         *(("room", each) for each in rooms if each.running and each.has_people),
-        *(("club", each) for each in clubs if each.present),
+        *(("night", each.tonight) for each in clubs if each.is_tonight and each.tonight and each.tonight.is_on),
+        *(("club", each) for each in clubs if each.present or each.can_play),
+        *(("night", each.tonight) for each in clubs if each.is_tonight),
         *(("room", each) for each in rooms if each.running or each.has_people),
         *([("day", day)] if day and day.may_go_on else []),
     )
@@ -43,6 +48,7 @@ def _for_regular(user: User) -> dict[str, object]:
     return {
         "regular": bool(rooms or clubs or day or user.participations.exists()),
         f"next_{kind}": first,
+        "topic_on_the_page": NightNews(first.night).topic() if isinstance(first, NightNow) else None,
         "other_rooms": [each for each in rooms if each is not first and (each.running or each.has_people)],
         "empty_rooms": [each for each in rooms if not (each.running or each.has_people)],
     }
@@ -84,4 +90,4 @@ def today(request: HttpRequest) -> HttpResponse:
 def me(request: HttpRequest) -> HttpResponse:
     user = known_user(request)
     context = {"last_match": latest_match(user), "ratings": user.ratings.order_by("queue")} if user else {}
-    return render(request, "home/me.html", context)
+    return render(request, "home/me.html", context | {"set_aside": guests_set_aside(request)})

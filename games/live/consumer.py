@@ -7,16 +7,15 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import count
 from typing import Any, TypeVar
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 from autobahn.exception import Disconnected
-from channels.auth import get_user
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.sessions import user_group
+from accounts.sessions import browser_of, user_group, user_id_of_socket
 from courtpiece_site.core.admission import AdmissionQueue
 from courtpiece_site.core.consumers import SiteConsumer
 from courtpiece_site.core.refusals import Busy, Refused, TooFast
@@ -74,7 +73,8 @@ class TableConsumer(SiteConsumer):
         if admission.is_full:
             await self.close()
             return
-        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0]
+        self.query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        asked = self.query.get("lang", "")
         self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         self.version = -1
         self.sent: dict[str, str] = {}
@@ -84,10 +84,11 @@ class TableConsumer(SiteConsumer):
             await self._enter()
 
     async def _enter(self) -> None:
-        self.user_id: int = (await get_user(self.scope)).pk or 0
+        self.user_id: int = await user_id_of_socket(self.scope)
         rooms = Room.objects.filter(code=self.scope["url_route"]["kwargs"]["code"].upper())
         room_id = await for_arrivals.run(rooms.filter(members__user=self.user_id).values_list("pk", flat=True).first)
-        if room_id is None:
+        # A page from before an upgrade has old scripts.
+        if room_id is None or self.query.get("static", settings.STATIC_URL) != settings.STATIC_URL:
             await self.close(RELOAD)
             return
         # Subscribe before reading, so that no change can fall between the two.
@@ -181,7 +182,15 @@ class TableConsumer(SiteConsumer):
 
     def _arrive(self, room_id: int) -> Drawn:
         with translation.override(self.language):
-            table = presence.arrive(room_id, self.user_id, self.channel_name, self.language, wait=False)
+            table = presence.arrive(
+                room_id,
+                self.user_id,
+                self.channel_name,
+                self.language,
+                wait=False,
+                browser=browser_of(self.scope["session"]),
+                salts={self.query.get("match", ""): self.query.get("salt", "")},
+            )
         return table.room.version, draw_for(table, table.members[self.user_id])
 
     def _read(self, room_id: int) -> Drawn | None:

@@ -46,6 +46,8 @@ def begin_match(table: Table, **columns: Any) -> Match:
         **{"standing_in": master_fallback.needed_at_first(table)} | table.mode.match_columns(table) | columns,
     )
     table.match, table.round, room.match = match, None, match
+    for member in (*table.members.values(), *table.former.values()):
+        member.browsers = None
     for seat in table.seats:
         hand_seat_to(table, seat, seat.user_id)
     if not table.mode.deals.shuffled:
@@ -74,6 +76,9 @@ def hand_seat_to(table: Table, seat: Seat, user_id: int | None) -> None:
         participant.namesake = table.person(user_id).namesake if user_id else 1
         participant.save()
         seat.participant = participant
+        if (member := table.member_at(seat)) and member.online:
+            open_now = member.connections.exclude(browser="").values_list("browser", flat=True)
+            member.browsers = sorted({*(member.browsers or ()), *open_now})
         if table.turn is seat:
             restart_clock(table)
 

@@ -83,7 +83,14 @@ def next_part(table: Table, viewer: Member) -> dict[str, str]:
     if table.match and table.phase == Phase.MATCH_OVER:
         deals = table.mode.deals
         links = (
-            "" if deals.one_round else draw("live/afterwards.html", match_id=table.match.pk, shuffled=deals.shuffled)
+            ""
+            if deals.one_round
+            else draw(
+                "live/afterwards.html",
+                match_id=table.match.pk,
+                shuffled=deals.shuffled,
+                with_people=table.mode.can_report and len(table.members) > 1,
+            )
         )
         return {"next": links + table.mode.what_next(table, viewer)}
     if table.phase != Phase.ROUND_OVER:

@@ -1,7 +1,7 @@
 """Who is connected. A socket is a lease that its process renews; a lapsed one means the process died."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 from courtpiece_site.core.consumers import PROCESS, channels_here
 from courtpiece_site.core.refusals import TooFast
 from games.models import Connection, Heartbeat, Member
+from games.rules.shuffle import is_salt
 
 from . import pace
 from .editing import RoomGone, editing
 from .isolation import edit_each
-from .matches import restart_clock
+from .matches import add_salt, restart_clock
 from .publishing import room_group
 from .table import Table
 
@@ -25,16 +26,27 @@ LEASE = timedelta(seconds=6)
 TIME_TO_RETURN = timedelta(seconds=20)
 """For a page whose socket the site dropped. It takes ten seconds to notice."""
 SOCKETS_A_USER = 20
+BROWSERS_KEPT = 5
 WEB_HEARTBEAT = "web"
 
 
-def arrive(room_id: int, user_id: int, channel: str, language: str, *, wait: bool = True) -> Table:
+def arrive(
+    room_id: int,
+    user_id: int,
+    channel: str,
+    language: str,
+    *,
+    wait: bool = True,
+    browser: str = "",
+    salts: Mapping[str, str] | None = None,
+) -> Table:
+    """A page that was drawn with the commitment sends its salt as it connects, by match. That saves a round trip."""
     with editing(room_id, wait=wait) as table:
         table.require_admitted(user_id)
         if Connection.objects.filter(member__user=user_id, expires_at__gt=table.now).count() >= SOCKETS_A_USER:
             raise TooFast(_("You have too many tables open. Close some tabs, then reload."))
         member = table.members[user_id]
-        lease = Connection(channel=channel, member=member, expires_at=table.now + LEASE)
+        lease = Connection(channel=channel, member=member, browser=browser, expires_at=table.now + LEASE)
         Connection.objects.bulk_create(
             [lease], update_conflicts=True, unique_fields=["channel"], update_fields=["member", "expires_at"]
         )
@@ -44,6 +56,11 @@ def arrive(room_id: int, user_id: int, channel: str, language: str, *, wait: boo
         if member.counted_from(table.now) > table.now and table.turn and table.turn.user_id == user_id:
             restart_clock(table)
         member.offline_since, member.excused_until, member.language = None, None, language
+        if table.running and (seat := table.seat_of(user_id)):
+            if browser and browser not in (member.browsers or ()):
+                member.browsers = [*(member.browsers or ()), browser][-BROWSERS_KEPT:]
+            if (salt := (salts or {}).get(table.running.pk)) and is_salt(salt):
+                add_salt(table, seat, salt)
     return table
 
 

@@ -45,7 +45,9 @@ def seat_played(table: Table, user_id: int | None) -> Seat | None:
 def player_at(table: Table, seat: Seat) -> Player:
     if member := table.member_at(seat):
         held = bool(seat.held_since and table.running)
-        return replace(table.person(member.user_id), held=held, offline=table.mode.shows_absence and not member.online)
+        offline = table.mode.shows_absence and not member.online
+        two_browsers = bool(table.running and table.mode.can_report and len(member.browsers or ()) > 1)
+        return replace(table.person(member.user_id), held=held, offline=offline, two_browsers=two_browsers)
     level = level_playing(table.match, seat.number) if table.match else table.room.levels[team_of(seat.number)]
     return Player.computer(seat.number, level)
 

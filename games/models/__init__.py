@@ -2,10 +2,13 @@ from .chat import Message
 from .club import Club, ClubPlayer, LedgerLine, LedgerPart, Strike
 from .daily import DailyDay, DailyDeal, DailyEntry, DailyReply
 from .feedback import RuleFeedback
+from .friends import Friendship, Invitation, Presence
 from .heartbeat import Heartbeat
 from .match import Ending, Match, Participant, Queue
 from .moderation import Case, LogLine, Notice, Report
+from .night import Night, NightAnswer, NightPlan
 from .operations import JobResult, Lateness, Outcome, SiteDetails
+from .push import Push, PushChoices, PushKey, Subscription
 from .puzzle import PuzzleAttempt, PuzzleRating, SolverRating
 from .queue import Proposal, Ticket
 from .rating import Rating, RatingChange
@@ -24,7 +27,9 @@ __all__ = [
     "DailyEntry",
     "DailyReply",
     "Ending",
+    "Friendship",
     "Heartbeat",
+    "Invitation",
     "JobResult",
     "Kind",
     "Lateness",
@@ -34,11 +39,18 @@ __all__ = [
     "Match",
     "Member",
     "Message",
+    "Night",
+    "NightAnswer",
+    "NightPlan",
     "Notice",
     "Outcome",
     "Participant",
     "PlayedOut",
+    "Presence",
     "Proposal",
+    "Push",
+    "PushChoices",
+    "PushKey",
     "PuzzleAttempt",
     "PuzzleRating",
     "Queue",
@@ -55,6 +67,7 @@ __all__ = [
     "SolverRating",
     "Speed",
     "Strike",
+    "Subscription",
     "Ticket",
     "Trick",
 ]

@@ -35,6 +35,8 @@ class Club(models.Model):
     named_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     """Who answers for its name, if that is reported."""
     founded_at = models.DateTimeField(default=timezone.now)
+    called_for_one_at = models.DateTimeField(null=True, editable=False)
+    """When its members were last told that a table needs a fourth."""
 
     class Meta:
         verbose_name, verbose_name_plural = _("Club"), pgettext_lazy("of people", "Clubs")
@@ -70,6 +72,9 @@ class ClubPlayer(models.Model):
     since = models.DateTimeField(default=timezone.now)
     named_at = models.DateTimeField(null=True)
     """When their name first stood in the club, which decides their number among namesakes. Null if it never has."""
+    zone = models.CharField(max_length=64, blank=True, default="", db_default="")
+    """That of their browser, for the times in a club night's message."""
+    can_play_until = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["id"]

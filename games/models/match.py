@@ -174,6 +174,8 @@ class Participant(models.Model):
     """It has a line of its own among their matches."""
     queued_together = models.BooleanField(default=False)
     """Joined the ranked queue with their partner."""
+    friends_against = models.JSONField(null=True)
+    """In a ranked match: the seats of the opponents who were their friends when it began."""
     namesake = models.PositiveSmallIntegerField(default=1)
     """Their place among those of the same name in the room."""
 

@@ -70,11 +70,13 @@ class Notice(models.Model):
     event = models.CharField(max_length=20)
     """Its kind of `News`, which gives each reader the words in their own language."""
     link = models.CharField(max_length=200, blank=True, default="", db_default="")
+    answer_at = models.CharField(max_length=200, blank=True, default="", db_default="")
+    """Where its buttons send the reader's answer, if it asks something."""
     topic = models.CharField(max_length=20 + MAX_REASON, blank=True, default="", db_default="")
     """A later notice with the same topic replaces it."""
     detail = models.CharField(max_length=MAX_DETAIL, blank=True)
     until = models.DateTimeField(null=True)
-    """When the sanction that it tells of ends."""
+    """The time that it tells of, such as when a sanction ends or a club night begins."""
     text = models.CharField(_("Notice"), max_length=MAX_REASON)
     """A moderator's words; empty if it is the site that tells."""
     expires_at = models.DateTimeField(db_index=True)

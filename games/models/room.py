@@ -165,6 +165,8 @@ class Member(models.Model):
     """Ids of the users whose messages this member does not want."""
     wins = models.PositiveIntegerField(default=0)
     """Matches won in this room."""
+    browsers = models.JSONField(null=True)
+    """Those in which they have had the table open since the match began, each as `browser_of` names it."""
 
     class Meta:
         ordering = ["id"]
@@ -187,6 +189,7 @@ class Connection(models.Model):
 
     channel = models.CharField(max_length=100, primary_key=True)
     member = models.ForeignKey(Member, models.CASCADE, related_name="connections")
+    browser = models.CharField(max_length=12, blank=True, default="", db_default="")
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -20,12 +21,23 @@ from .news import ScorepadReset
 def names_in(club: Club) -> str:
     """All that its members have written."""
     relatives = club.players.exclude(relative_name="").values_list("relative_name", flat=True)
-    return " · ".join(filter(None, (club.name, club.rules_name, *relatives)))
+    added = _added_by(club).values_list("display_name", flat=True)
+    return " · ".join(filter(None, (club.name, club.rules_name, *relatives, *added)))
 
 
+def _added_by(club: Club) -> QuerySet[User]:
+    """A keeper chose their names."""
+    return User.objects.filter(personal_link__club_id=club.pk).order_by("pk")
+
+
+@transaction.atomic
 def reset_names(actor: User, club: Club, reason: str, relatives_too: bool = False) -> None:
+    # Users are locked before a club.
+    added = list(_added_by(club).select_for_update(no_key=True, of=["self"])) if relatives_too else []
     with membership.changing(club.pk) as club:
         log.record(actor, "reset-club", club, reason, names_in(club))
+        for number, guest in enumerate(added, club.players.exclude(relative_name="").count() + 1):
+            User.objects.filter(pk=guest.pk).update(display_name=f"{_('Player')} {number}")
         club.name, club.rules_name = f"{_('Club')} {club.pk[:4].upper()}", ""
         club.save()
         # Through an edit, since a process that remembers the table would write the old name back.

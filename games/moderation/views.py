@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -16,6 +17,7 @@ from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Forbidden, Refused
 from games.chat.log import may_read
 from games.display.lineup import Lineup
+from games.friends.access import known_to
 from games.live.disclosure import match_or_404
 from games.live.table import Table
 from games.models import Club, Message, Report, Scorepad
@@ -58,6 +60,14 @@ def report_profile(request: HttpRequest, handle: str) -> HttpResponse:
     if (player := User.by_handle(handle)) is None:
         raise Http404
     return _report(request, _reporter(request), [player], Occasion(), player.get_absolute_url())
+
+
+@never_cache
+@get_or_post
+def report_friend(request: HttpRequest, lasting_id: int) -> HttpResponse:
+    """A friend, or somebody who has asked to be one. A guest has no profile to report."""
+    reporter = _reporter(request)
+    return _report(request, reporter, [known_to(reporter, lasting_id)], Occasion(), reverse("friends"))
 
 
 @never_cache

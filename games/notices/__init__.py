@@ -1,1 +1,1 @@
-"""Telling people what a moderator, a host or the site did: at the table at once, and on every other page."""
+"""Telling people things: at once on whatever page they have open, on the next one, or by a notification."""

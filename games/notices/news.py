@@ -1,12 +1,15 @@
 """What a kind of news is. Each feature has its own kinds, in its `news.py`."""
 
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import ClassVar
 
 from django.utils import timezone
+from django.utils.safestring import SafeString
 from django_stubs_ext import StrOrPromise
 
+from games.display.drawing import isolated, sentence
+from games.display.times import local_time
 from games.models import Notice, Room
 from games.models.moderation import MAX_DETAIL
 
@@ -25,10 +28,14 @@ class News:
     event: ClassVar[str]
     """The name under which it is stored: twenty characters at most. Stored notices have it, so it must never change."""
     words: ClassVar[StrOrPromise]
-    """One or two sentences, which may hold %(detail)s. The notice's `until` is %(until)s, or %(clock)s for short."""
+    """One or two sentences, which may hold %(detail)s and %(other)s. Its `time` is %(until)s, %(day)s or %(clock)s."""
     true_for: ClassVar[timedelta] = KEPT
     gives_a_reason: ClassVar[bool] = True
     """Whether `reason` is shown as a reason, or is itself the message."""
+    push_kind: ClassVar[str] = ""
+    """A `PushKind`, if it is worth a notification."""
+    answers: ClassVar[tuple[tuple[str, StrOrPromise], ...]] = ()
+    """If it asks something: each button's value and label. The value is posted to `answer_at`, as "answer"."""
 
     reason: str = field(default="", kw_only=True)
     """A moderator's own words, if there are any."""
@@ -43,6 +50,19 @@ class News:
         """What stands for %(detail)s in its words, such as a name. Only its first 200 characters are kept."""
         return ""
 
+    def other(self) -> str:
+        """What stands for %(other)s, if the words need a second name."""
+        return ""
+
+    def time(self) -> datetime | None:
+        return None
+
+    def true_until(self) -> datetime:
+        return timezone.now() + self.true_for
+
+    def answer_at(self) -> str:
+        return ""
+
     def link(self) -> str:
         """The address of the page at which the reader can act on it."""
         return ""
@@ -55,11 +75,21 @@ class News:
         return Notice(
             event=self.event,
             text=self.reason,
-            detail=self.detail()[:MAX_DETAIL],
+            detail=f"{self.detail()}\n{self.other()}".removesuffix("\n")[:MAX_DETAIL],
+            until=self.time(),
+            answer_at=self.answer_at(),
             link=self.link(),
             topic=self.topic(),
-            expires_at=timezone.now() + self.true_for,
+            expires_at=self.true_until(),
         )
+
+
+def headline_of(notice: Notice) -> SafeString:
+    """In the language that is active."""
+    detail, _newline, other = notice.detail.partition("\n")
+    styles = {"until": "moment", "day": "day", "clock": "clock"}
+    times = {name: local_time(notice.until, style) if notice.until else "" for name, style in styles.items()}
+    return sentence(str(KINDS[notice.event].words), detail=isolated(detail), other=isolated(other), **times)
 
 
 @dataclass(frozen=True)

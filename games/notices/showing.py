@@ -4,23 +4,27 @@ from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_POST
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 
+from accounts.sessions import browser_of
 from courtpiece_site.core.addresses import own_address
-from games.display.drawing import draw, isolated, sentence
-from games.display.times import local_time
+from courtpiece_site.core.indexing import noindex
+from games.display.drawing import draw, isolated
 from games.live.publishing import once_per_table
 from games.live.registry import Command, handles, part
 from games.live.table import Table
 from games.models import Member, Notice
 
-from .news import KINDS
+from .news import KINDS, headline_of
 
 SHOWN = 2
 SEEN = "seen_notices"
 """The key in the session of a visitor, who has no user to remember it by."""
+OFFLINE_COPY = "X-Offline-Copy"
+"""The header with which the service worker asks for a page that it will keep."""
 
 
 def current(user_ids: Iterable[int], room_id: int | None = None) -> QuerySet[Notice]:
@@ -32,26 +36,50 @@ def current(user_ids: Iterable[int], room_id: int | None = None) -> QuerySet[Not
 def _worded(notice: Notice, here: str) -> dict[str, object]:
     """`here` is the address of the page that shows it, to which it needs no link."""
     kind = KINDS[notice.event]
-    until, clock = (local_time(notice.until, style) if notice.until else "" for style in ("moment", "clock"))
     return {
         "id": notice.pk,
-        "headline": sentence(str(kind.words), detail=isolated(notice.detail), until=until, clock=clock),
+        "headline": headline_of(notice),
         "text": notice.text and isolated(notice.text),
         "is_reason": kind.gives_a_reason,
-        "link": "" if notice.link == here else notice.link,
+        "link": "" if notice.link == here or kind.answers else notice.link,
+        "topic": notice.topic,
+        "answers": kind.answers,
+        # That page has the same buttons.
+        "is_needless": kind.answers and notice.link == here,
+        "answer_at": notice.answer_at,
     }
+
+
+def unseen_by(user_id: int) -> QuerySet[Notice]:
+    return current([user_id]).exclude(seen_by=user_id)[:SHOWN]
+
+
+def _shown_on(request: HttpRequest, here: str) -> list[dict[str, object]]:
+    if user_id := getattr(getattr(request, "user", None), "pk", None):
+        notices = unseen_by(user_id)
+    else:
+        notices = current([]).exclude(pk__in=getattr(request, "session", {}).get(SEEN, []))[:SHOWN]
+    return [] if OFFLINE_COPY in request.headers else [_worded(notice, here) for notice in notices]
 
 
 def for_pages(request: HttpRequest) -> dict[str, object]:
     """A context processor. It reads nothing unless the page shows notices."""
+    return {
+        "unseen_notices": lambda: _shown_on(request, request.path),
+        # A subscription belongs to a session, so a page's script must see when that has changed.
+        "browser_name": lambda: browser_of(request.session) if hasattr(request, "session") else "",
+    }
 
-    def unseen() -> list[dict[str, object]]:
-        user_id = getattr(getattr(request, "user", None), "pk", None)
-        notices = current([user_id]).exclude(seen_by=user_id) if user_id else current([])
-        notices = notices.exclude(pk__in=getattr(request, "session", {}).get(SEEN, []))
-        return [_worded(notice, request.path) for notice in notices[:SHOWN]]
 
-    return {"unseen_notices": unseen}
+@never_cache
+@noindex
+@require_safe
+def banner(request: HttpRequest) -> HttpResponse:
+    """For a page whose socket has said that its notices are out of date."""
+    here = own_address(request.GET.get("here", ""), "/")
+    return render(
+        request, "notices/banner.html", {"unseen_notices": _shown_on(request, here.partition("?")[0]), "here": here}
+    )
 
 
 @once_per_table

@@ -12,7 +12,8 @@ from courtpiece_site.core import backups
 from games.live.capacity import open_tables
 from games.live.modes import scored_kinds
 from games.live.outages import all_is_well
-from games.models import JobResult, Lateness, Match, Participant
+from games.models import JobResult, Lateness, Match, Participant, Subscription
+from games.notices.pushing import KEY_REFUSED
 
 from .upkeep import BACKUP, BACKUP_BY_HAND, DAY, MAIL
 
@@ -75,4 +76,6 @@ def summary() -> dict[str, object]:
         "backup": jobs.get(BACKUP),
         "has_mail": settings.MAIL_IS_CONFIGURED,
         "mail": jobs.get(MAIL),
+        "subscriptions": Subscription.objects.count(),
+        "key_refused": refusal if (refusal := jobs.get(KEY_REFUSED)) and refusal.at > now - 7 * DAY else None,
     }

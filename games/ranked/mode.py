@@ -17,7 +17,7 @@ from games.rules import partner_of
 
 from . import absence
 from .news import PartnerPlaysOn
-from .pairs import pairs_playing
+from .pairs import friends_opposed, pairs_playing
 from .queueing import former_partner
 from .resigning import offers_to_resign, resigns_alone
 from .results import settle_ranked_match
@@ -60,6 +60,7 @@ class Ranked(RoomMode):
             running=bool(table.running),
             rated=table.match.rated,
             pairs=tuple(pairs_playing(lineup_of(table).participants)),
+            friends=tuple(friends_opposed(lineup_of(table).participants)),
             computers=lineup_of(table).began_with_computers,
             alone=resigns_alone(table, seat),
             offered=offers_to_resign(table, seat) and not resigns_alone(table, seat),

@@ -78,3 +78,16 @@ class FacingAPair(RoomNews):
 
     def topic(self) -> str:
         return "facing a pair"
+
+
+@dataclass(frozen=True)
+class FriendsOpposed(RoomNews):
+    pairs: tuple[tuple[str, str], ...]
+    event = "friends_opposed"
+    words = _("Friends are on opposite sides at this table: %(detail)s.")
+
+    def detail(self) -> str:
+        return ", ".join(map(" & ".join, self.pairs))
+
+    def topic(self) -> str:
+        return "friends opposed"

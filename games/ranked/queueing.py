@@ -38,8 +38,10 @@ from .news import (
     TableLapsed,
     TableLeft,
 )
-from .pairs import seat_pairs
+from .pairs import mark_friends, seat_pairs
 
+QUEUED = "queued"
+"""In the session, so that a page need not read the queue to know whether to show its strip."""
 SILENT_FOR = timedelta(seconds=8)
 """A page asks for news every second. After this it is not being looked at, and is offered no table."""
 PLACE_KEPT = timedelta(minutes=1)
@@ -299,6 +301,7 @@ def _sit_down(proposal: Proposal) -> None:
         with editing(room.pk) as table:
             begin_match(table, queue=proposal.queue, rated=proposal.rated)
             seat_pairs(table, list(tickets.values()))
+            mark_friends(table)
         proposal.tickets.all().delete()
         for ticket in tickets.values():
             withdraw(ticket.user_id, QueueNews())

@@ -16,7 +16,9 @@ from . import queueing
 class RankedData(UserData):
     relations = ("games.Rating.user", "games.Ticket.user")
     moderated_models = ("games.Rating", "games.RatingChange")
-    moderators_see = gettext_lazy("Ratings, every change to them, and how often a player has left a ranked match.")
+    moderators_see = gettext_lazy(
+        "Ratings, every change to them, how often a player has left a ranked match, and which opponents were friends."
+    )
 
     def kept(self) -> Iterator[Kept]:
         yield Kept(

@@ -24,10 +24,9 @@ from games.rules.presets import RANKED
 
 from . import policy, queueing
 from .pairs import pairs_offered
+from .queueing import QUEUED
 
 LISTED = 30
-QUEUED = "queued"
-"""In the session, so that a page need not read the queue to know whether to show its strip."""
 AVOIDS_PAIRS = "avoids_pairs"
 """In the session too, so that queueing again from a result asks for the same."""
 

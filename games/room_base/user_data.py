@@ -14,7 +14,7 @@ from courtpiece_site.core.refusals import Refused
 from games.live.editing import RoomGone, editing
 from games.live.matches import hand_seat_to
 from games.live.table import Table
-from games.models import Member, Room
+from games.models import Member, Participant, Room
 from games.notices.sending import notify
 
 from . import news
@@ -50,6 +50,12 @@ class RoomData(UserData):
                     "This browser already has a place in room %(code)s. The link still works: open it in another one."
                 )
                 raise Refused(text % {"code": table.room.code})
+
+    def check_shared_browser(self, present: User, coming: User) -> None:
+        playing = Participant.objects.filter(match__ended_at=None)
+        if playing.filter(user=present, match__in=playing.filter(user=coming).values("match")).exists():
+            text = _("This browser has a seat in the match that %(name)s is playing. Wait until that match is over.")
+            raise Refused(text % {"name": coming.name})
 
     def merge(self, guest: User, user: User, *, same_person: bool) -> None:
         for room_id in _rooms_of(guest):
@@ -99,6 +105,7 @@ def _hand_over_place(table: Table, guest: User, user: User, *, same_person: bool
     among = table.former if member.left else table.members
     among[user.pk] = among.pop(guest.pk)
     member.connections.all().delete()
+    member.browsers = None
     member.user, member.offline_since = user, member.offline_since or table.now
     if seat := table.seat_of(guest.pk):
         seat.user = user

@@ -10,6 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import GuestNameForm, PreferencesForm
 from accounts.guests import known_user, user_or_new_guest
+from accounts.personal_links import link_of
+from accounts.sessions import browser_of
 from courtpiece_site.core.addresses import shareable_origin
 from courtpiece_site.core.errors import problem
 from courtpiece_site.core.methods import get_or_post
@@ -59,6 +61,8 @@ def table_page(request: HttpRequest, table: Table) -> HttpResponse:
     viewer.language, viewer.offline_since = get_language(), None
     if table.running and (seat := table.seat_of(viewer.user_id)) and not seat.held_since:
         table.running.deserted_at = None
+    if (seat := table.seat_of(viewer.user_id)) and _is_unannounced(request, table, viewer):
+        seat.user_id = None
     context = {
         "room": room,
         "mode": table.mode,
@@ -71,6 +75,12 @@ def table_page(request: HttpRequest, table: Table) -> HttpResponse:
         "share": Share.of(request, *table.mode.invitation(table)),
     }
     return render(request, "rooms/table.html", context)
+
+
+def _is_unannounced(request: HttpRequest, table: Table, viewer: Member) -> bool:
+    """Somebody else may hold this player's link. Until its socket has told the table, a browser only watches."""
+    is_new = browser_of(request.session) not in (viewer.browsers or ())
+    return bool(table.running and table.round and is_new and viewer.user.is_guest and link_of(viewer.user))
 
 
 @require_POST

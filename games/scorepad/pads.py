@@ -59,6 +59,15 @@ def apply(pad_id: str, user_id: int, tap: Tap) -> None:
         save(pad)
 
 
+def fill_in(pad: Scorepad, results: list[str]) -> None:
+    """All the rounds of a pad that was begun with no network. Once it has been changed here, they are too late."""
+    if pad.version == 0:
+        pad.rounds = []
+        for result in results:
+            _enter(pad, Tap("", result))
+        pad.save()
+
+
 def _enter(pad: Scorepad, tap: Tap) -> bool:
     """Returns False if another phone has already entered the same result for that round."""
     team, _space, how = tap.what.partition(" ")

@@ -7,7 +7,7 @@ register = template.Library()
 
 # The name of its front page's address, its label, its icon, and the first parts of the addresses that belong to it.
 PLACES = (
-    ("home", pgettext_lazy("place", "Play"), "play", ("", "play", "invite", "t", "ranked", "scorepad")),
+    ("home", pgettext_lazy("place", "Play"), "play", ("", "play", "invite", "t", "ranked", "scorepad", "offline")),
     ("friends", pgettext_lazy("place", "Friends"), "users", ("friends", "clubs")),
     (
         "today",
@@ -19,7 +19,19 @@ PLACES = (
         "me",
         pgettext_lazy("place", "Me"),
         "user",
-        ("me", "matches", "players", "leaderboard", "accounts", "report", "about", "privacy", "terms"),
+        (
+            "me",
+            "matches",
+            "players",
+            "leaderboard",
+            "accounts",
+            "iam",
+            "notifications",
+            "report",
+            "about",
+            "privacy",
+            "terms",
+        ),
     ),
 )
 

@@ -22,3 +22,11 @@ interface HTMLElementEventMap {
   "htmx:wsAfterMessage": CustomEvent<{ message: string }>;
   "htmx:wsConfigSend": CustomEvent<{ triggeringEvent: SubmitEvent; messageBody?: string }>;
 }
+
+interface InstallPrompt extends Event {
+  prompt(): void;
+}
+
+interface Window {
+  installPrompt?: InstallPrompt;
+}

@@ -2,7 +2,7 @@
 
 import { recall, remember } from "./memory.js";
 import { all, table } from "./page.js";
-import { connected, send } from "./socket.js";
+import { connected, opening, send } from "./socket.js";
 
 let answered = "";
 
@@ -17,10 +17,13 @@ export function witness({ match, seat, round = "", wantsSalt }) {
   // The first commitment seen is the one to hold the server to.
   if (!recall(match)) remember(match, { commitment, hands: {} });
 
-  if (wantsSalt !== undefined && connected() && answered !== match) {
+  if (wantsSalt !== undefined && answered !== match) {
     if (!recall(match).salt) remember(match, { salt: newSalt(), seat: Number(seat) });
-    send({ do: "salt", match, salt: recall(match).salt });
-    answered = match;
+    const { salt = "" } = recall(match);
+    opening.set("match", match);
+    opening.set("salt", salt);
+    if (connected()) answered = match;
+    send({ do: "salt", match, salt });
   }
   const cards = all("#hand button, [data-sealed]").map(({ dataset }) => dataset.card ?? dataset.sealed);
   if (cards.length === 13 && !recall(match).hands[round]) {

@@ -30,4 +30,5 @@ setInterval(async () => {
 document.addEventListener("visibilitychange", async () => {
   const page = document.hidden ? undefined : await fetchPage(location.pathname, "same-origin");
   for (const id of ["own", "rooms", "now"]) refill(document.getElementById(id), page?.getElementById(id));
+  document.dispatchEvent(new Event("refilled"));
 });

@@ -1,10 +1,13 @@
 // The scorepad works by plain forms. This keeps taps through a dropped connection, and follows changes made elsewhere.
 
+import { keepPad, keptPads, sendBegun } from "./kept-pads.js";
 import { byId, roundsWith, showScore } from "./scorepad-score.js";
 
 const ASK_EVERY_MS = 3000;
 const DOUBLE_TAP_MS = 600;
-const KEY = `courtpiece.scorepad.${byId("pad").dataset.id}`;
+const padId = () => byId("pad").dataset.id ?? "";
+const key = () => `courtpiece.scorepad.${padId()}`;
+const scriptOf = (/** @type {Document} */ page) => page.querySelector("script[src*=scorepad]")?.getAttribute("src");
 /** @type {import("./scorepad-score.js").Tap[]} */
 let unsent = [];
 let tappedAt = Number.NEGATIVE_INFINITY;
@@ -13,7 +16,7 @@ let busy = false;
 // The taps are read again before each use, since another tab may have added to them or sent them.
 function load() {
   try {
-    unsent = JSON.parse(localStorage.getItem(KEY) ?? "[]");
+    unsent = JSON.parse(localStorage.getItem(key()) ?? "[]");
   } catch {
     // With storage off, taps are kept only while the page is open.
   }
@@ -21,8 +24,8 @@ function load() {
 
 function store() {
   try {
-    if (unsent.length) localStorage.setItem(KEY, JSON.stringify(unsent));
-    else localStorage.removeItem(KEY);
+    if (unsent.length) localStorage.setItem(key(), JSON.stringify(unsent));
+    else localStorage.removeItem(key());
   } catch {
     // As above.
   }
@@ -38,11 +41,22 @@ async function ask(address, options) {
 /** @param {Document} page */
 function show(page) {
   if (!page.getElementById("pad")) return;
+  // This page is the stand-in for when there is no network, or the site has been upgraded.
+  const isOutOfDate = byId("kept-sheet") || scriptOf(page) !== scriptOf(document);
+  if (isOutOfDate && !unsent.length) return location.reload();
   const pressed = document.activeElement?.getAttribute("value");
   for (const id of ["pad", "so-far"]) byId(id).replaceWith(/** @type {Element} */ (page.getElementById(id)));
   byId("said").textContent = byId("next-deal").textContent;
+  keepForNoNetwork();
   showUnsent();
   /** @type {HTMLElement | null} */ (byId("pad").querySelector(`button[value="${pressed}"]`))?.focus();
+}
+
+function keepForNoNetwork() {
+  const sheet = /** @type {HTMLElement} */ (byId("pad").cloneNode(true));
+  for (const token of sheet.querySelectorAll("[name=csrfmiddlewaretoken]")) token.remove();
+  const [title, names] = [byId("pad-title").textContent ?? "", sheet.dataset.names ?? ""];
+  keepPad(padId(), { title, names, sheet: sheet.outerHTML, soFar: byId("so-far").innerHTML });
 }
 
 // Somebody else on this phone, who may only follow, must neither send the taps nor lose them.
@@ -80,9 +94,11 @@ async function catchUp() {
   busy = true;
   try {
     load();
+    if (keptPads()[padId()]?.begun) return location.replace(await sendBegun(padId()));
+    if (padId().startsWith("begun") && byId("kept-sheet")) return location.replace("/scorepad/");
     while (unsent.length && byId("taps") && (await sendFirst()));
     byId("unsent").hidden = true;
-    const lacksForms = unsent.length && !byId("taps");
+    const lacksForms = (unsent.length && !byId("taps")) || byId("kept-sheet");
     show((await ask(lacksForms ? location.pathname : `?since=${byId("pad").dataset.version}`)).page);
   } catch {
     byId("unsent").hidden = !unsent.length;
@@ -90,7 +106,8 @@ async function catchUp() {
   busy = false;
 }
 
-byId("pad").parentElement?.addEventListener("submit", (event) => {
+/** @param {SubmitEvent} event */
+function onTap(event) {
   event.preventDefault();
   const isSecondHalf = event.timeStamp - tappedAt < DOUBLE_TAP_MS;
   if (isSecondHalf) return;
@@ -106,16 +123,20 @@ byId("pad").parentElement?.addEventListener("submit", (event) => {
   byId("refused").hidden = true;
   showUnsent();
   catchUp();
-});
+}
 
-load();
-showUnsent();
-// Another tab of this pad has changed the waiting taps.
-addEventListener("storage", () => {
+export function keepScore() {
+  byId("pad").parentElement?.addEventListener("submit", onTap);
+  if (!byId("kept-sheet")) keepForNoNetwork();
   load();
   showUnsent();
-});
-addEventListener("online", catchUp);
-document.addEventListener("visibilitychange", catchUp);
-setInterval(catchUp, ASK_EVERY_MS);
-catchUp();
+  // Another tab of this pad has changed the waiting taps.
+  addEventListener("storage", () => {
+    load();
+    showUnsent();
+  });
+  addEventListener("online", catchUp);
+  document.addEventListener("visibilitychange", catchUp);
+  setInterval(catchUp, ASK_EVERY_MS);
+  catchUp();
+}

@@ -2,6 +2,7 @@
 
 import "./forms.js";
 import "./times.js";
+import "./visit.js";
 
 async function copy(button) {
   const field = button.closest(".share").querySelector("input, textarea");

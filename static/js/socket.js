@@ -20,6 +20,9 @@ let finished = false;
 // A crowded server keeps the socket in a queue, and does not listen to it there.
 let queued = false;
 
+/** What the page says as it connects. */
+export const opening = new URLSearchParams({ static: new URL("..", import.meta.url).pathname });
+
 htmx.config.wsReconnectDelay = (retries) => Math.min(300 * 2 ** retries, 2500) * (0.6 + 0.4 * Math.random());
 htmx.createWebSocket = (url) => {
   // A socket that has been replaced must not ask for a replacement of its own.
@@ -29,7 +32,7 @@ htmx.createWebSocket = (url) => {
   }
   heardAt = Date.now();
   table.removeAttribute("data-connected");
-  socket = new WebSocket(url);
+  socket = new WebSocket(`${url}&${opening}`);
   return socket;
 };
 

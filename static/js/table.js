@@ -14,11 +14,12 @@ import { clearNoticeSoon, say } from "./telling.js";
 
 const SETTLING_MS = 500;
 const RECENT_TAP_MS = 2000;
+const FRIENDS_MS = 10000;
 let shown = "";
 let movedAt = "";
 let settlingTimer = 0;
-// To begin with, the tap that opened this page.
-let tappedAt = 0;
+// To begin with, the tap that opened this page. A second half of that tap would have come within a second.
+let tappedAt = 1000 - RECENT_TAP_MS;
 for (const tap of ["pointerdown", "keydown"]) {
   addEventListener(tap, () => {
     tappedAt = performance.now();
@@ -121,6 +122,14 @@ one("#preferences").addEventListener("change", ({ target }) => {
   const { type, name, checked } = /** @type {HTMLInputElement} */ (target);
   if (type === "checkbox") document.documentElement.classList.toggle(name.replace("_", "-"), checked);
 });
+
+// The host of a lobby sees which friends are about, and who has answered.
+function fetchFriends() {
+  const friends = table.querySelector(".lobby .friends-here");
+  if (friends && !document.hidden && table.hasAttribute("data-lobby")) htmx.trigger(friends, "in-lobby");
+}
+document.body.addEventListener("connected", fetchFriends);
+setInterval(() => table.querySelector(".lobby .friends-here > form:not(:focus-within)") && fetchFriends(), FRIENDS_MS);
 
 document.body.addEventListener("connected", () => Number(state().round) && fetchRounds());
 

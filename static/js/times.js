@@ -4,10 +4,11 @@
 const STYLES = {
   date: { dateStyle: "long" },
   moment: { dateStyle: "long", timeStyle: "short" },
+  day: { weekday: "long", day: "numeric", month: "long", hour: "2-digit", minute: "2-digit" },
   clock: { timeStyle: "short" },
 };
 const { lang } = document.documentElement;
-const locale = `${lang.startsWith("en") ? "en-GB" : lang}-u-nu-latn`;
+const locale = `${lang.startsWith("en") ? "en-GB" : lang}-u-nu-latn-hc-h23`;
 
 function localise() {
   for (const time of document.querySelectorAll("time")) {
@@ -16,5 +17,12 @@ function localise() {
   }
 }
 
-for (const update of ["htmx:afterSettle", "htmx:wsAfterMessage"]) document.addEventListener(update, localise);
+for (const update of ["htmx:afterSettle", "htmx:wsAfterMessage", "refilled"])
+  document.addEventListener(update, localise);
 localise();
+
+// A form that asks for a zone begins with the reader's own. Browsers name a few zones by their cities' former names.
+const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const named = own.replace("Calcutta", "Kolkata").replace("Katmandu", "Kathmandu").replace("Kiev", "Kyiv");
+const option = /** @type {HTMLOptionElement | null} */ (document.querySelector(`[data-own-zone] [value="${named}"]`));
+if (option) option.selected = true;

@@ -1,15 +1,18 @@
 """One small site, with somebody in every role."""
 
+from datetime import timedelta
 from types import SimpleNamespace
 
 from django.test import Client
 from django.utils import timezone
 
+from games.friends import access
 from games.models import Message, Notice, Room, Ticket
 from games.puzzles.shipped import all_puzzles
 from tests.accounts.test_move_links import link_for
 from tests.support.clubs import change, club_of, enter, pad_of
 from tests.support.daily import entry_with, made_day
+from tests.support.friends import add_member, answer, befriend, new_link, opened, own_link
 from tests.support.staff import done, moderator
 from tests.support.tables import account, client_of, dealt, from_example, guest, join, solo, tell
 
@@ -22,15 +25,19 @@ ROLES = {
     "dropin": "a guest who took a seat when the room was open to anyone, and keeps a club of their own",
     "removed": "an account that was removed from the room and from the club",
     "banned": "an account that was in both, and is banned",
+    "replaced": "a browser that came in as a member of the club, by a personal link that has since been replaced",
+    "borrower": "a guest who opened their own link on the phone of the guest called friend, and has no other place",
+    "blocked": "an account that was the owner's friend and had their invitation, until the owner blocked it",
     "moderator": "staff, with no place in either",
 }
 # Shorthands for the tables. A banned user is in none of them but the first.
 GROUPS = {
     "anyone": set(ROLES),
     "unbanned": set(ROLES) - {"banned"},
-    "users": set(ROLES) - {"banned", "visitor"},
-    "accounts": {"stranger", "owner", "removed", "moderator"},
-    "guests": {"friend", "watcher", "dropin"},
+    "users": set(ROLES) - {"banned", "visitor", "replaced"},
+    "accounts": {"stranger", "owner", "removed", "moderator", "blocked"},
+    "guests": {"friend", "watcher", "dropin", "borrower"},
+    "outsiders": {"visitor", "stranger", "moderator", "replaced", "borrower"},
     "players": {"owner", "friend", "dropin"},
     "present": {"owner", "friend", "dropin", "watcher"},
     "members": {"owner", "friend"},
@@ -43,8 +50,9 @@ def roles_in(names):
 
 
 def people():
-    kinds = {role: account if role in ("stranger", "owner", "removed", "banned") else guest for role in ROLES}
-    return {role: make(role.title()) for role, make in (kinds | {"moderator": moderator}).items() if role != "visitor"}
+    kinds = {role: account if role in (*GROUPS["accounts"], "banned") else guest for role in ROLES}
+    del kinds["visitor"], kinds["replaced"]
+    return {role: make(role.title()) for role, make in (kinds | {"moderator": moderator}).items()}
 
 
 def friends_room(users, *, running):
@@ -64,6 +72,30 @@ def club_with_everyone(users):
     change(club, users["owner"], "remove", users["removed"])
     client_of(users["watcher"]).post(club.invitation)
     return club
+
+
+def gathering(users, club):
+    """Adds friends, a club night and personal links. Returns the addresses, and the browsers that came by a link."""
+    owner, (added, old_link) = users["owner"], add_member(club, users["owner"], "Nani")
+    browsers = {"replaced": opened(old_link)}
+    browsers["borrower"] = opened(own_link(client_of(users["borrower"])), client_of(users["friend"]))
+    befriend(owner, users["friend"], users["blocked"])
+    answer(owner, users["friend"], "invite"), answer(owner, users["blocked"], "invite")
+    owner.blocked.add(users["blocked"])
+    when = {"day": timezone.localdate() + timedelta(days=2), "time": "20:00", "zone": "UTC"}
+    client_of(owner).post(f"/clubs/{club.pk}/night/", when)
+    addresses = {f"{role}_id": user.pk for role, user in users.items()} | {
+        "personal_link": new_link(club, owner, added),
+        "old_link": old_link,
+        "added": added.pk,
+        "member": club.players.get(user=users["friend"]).pk,
+        "asker": club.players.get(user=users["watcher"]).pk,
+        "night": club.nights.get().pk,
+        "friend_link": access.link_of(guest("Cousin")),
+        "invitation": users["friend"].invitations.get().pk,
+        "blocked_invitation": users["blocked"].invitations.get().pk,
+    }
+    return addresses, browsers
 
 
 def whole_site():
@@ -96,6 +128,8 @@ def whole_site():
         "notice": Notice.objects.first().pk,
         "move": link_for(client_of(guest("Mover")), "/").split("/")[3],
     }
-    clients = {role: client_of(user) for role, user in users.items()} | {"visitor": Client()}
+    more, browsers = gathering(users, club)
+    addresses |= more
+    clients = {role: client_of(user) for role, user in users.items()} | {"visitor": Client()} | browsers
     done(users["moderator"], "ban", users["banned"], length=24)
     return SimpleNamespace(users=users, clients=clients, addresses=addresses, club=club)

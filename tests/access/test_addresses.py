@@ -77,11 +77,11 @@ TABLE = {
         GET  /invite/                              -                  unbanned
         POST /invite/                              name=Gul           unbanned
         GET  /t/?code={room}                       -                  unbanned
-        GET  /t/{room}/                            -                  present visitor stranger moderator
+        GET  /t/{room}/                            -                  present outsiders
         GET  /t/{room}/words                       -                  unbanned
         GET  /t/{solo}/                            -                  owner
         GET  /t/{club_table}/                      -                  members
-        POST /t/{room}/join/                       name=Gul           present visitor stranger moderator
+        POST /t/{room}/join/                       name=Gul           present outsiders
         POST /t/{solo}/join/                       name=Gul           owner
         POST /t/{club_table}/join/                 name=Gul           members
         POST /t/{club_table}/join/                 name=G&as=watcher  members
@@ -97,9 +97,9 @@ TABLE = {
         POST /clubs/from/{room}/                   -                  members
         POST /clubs/from/{running}/                -                  nobody
         GET  /clubs/join/{link}/                   -                  unbanned
-        POST /clubs/join/{link}/                   name=Gul           present visitor stranger moderator
+        POST /clubs/join/{link}/                   name=Gul           present outsiders blocked
         GET  /clubs/join/{link}/words              -                  unbanned
-        POST /clubs/join/{link}/words              name=Gul           present visitor stranger moderator
+        POST /clubs/join/{link}/words              name=Gul           present outsiders blocked
         GET  /clubs/asking/{link}/                 -                  unbanned
         GET  /clubs/{club}/                        -                  members
         GET  /clubs/{club}/tables/                 -                  members
@@ -114,6 +114,56 @@ TABLE = {
         POST /clubs/{club}/ledger/strike/          do=put-back+a      owner
         GET  /clubs/{club}/ledger.csv              -                  members
         GET  /clubs/{club}/daily/                  -                  members
+    """,
+    "club nights and personal links": """
+        GET  /clubs/{club}/night/                  -                  owner
+        POST /clubs/{club}/night/                  end=1              owner
+        GET  /clubs/{club}/night.ics               -                  members
+        GET  /clubs/{club}/night/{night}/          -                  owner
+        POST /clubs/{club}/night/{night}/          off=1              owner
+        POST /clubs/{club}/night/{night}/answer/   answer=in          members
+        POST /clubs/{other_club}/night/{night}/answer/ answer=in      nobody
+        POST /clubs/{club}/can-play/               -                  members
+        POST /clubs/{club}/people/add/             name=Dada&language=en&ticket=0-0123456789abcdef owner
+        GET  /clubs/{club}/people/{added}/link/    -                  owner
+        POST /clubs/{club}/people/{added}/link/    language=en&ticket=2-0123456789abcdef owner
+        POST /clubs/{club}/people/{member}/link/   language=en&ticket=0-0123456789abcdef nobody
+        GET  /clubs/{club}/people/{added}/merge/   -                  owner
+        POST /clubs/{club}/people/{added}/merge/   kept={member}      owner
+        POST /clubs/{club}/people/{asker}/answer/  answer=admit       owner
+        GET  /iam/                                 -                  anyone
+        POST /iam/                                 link=a             anyone
+        GET  {personal_link}                       -                  anyone
+        POST {personal_link}                       -                  anyone
+        GET  {old_link}                            -                  nobody
+        POST {old_link}                            -                  nobody
+        GET  /accounts/link/                       -                  guests
+        POST /accounts/link/                       off=1              guests
+        POST /accounts/switch/                     guest={friend_id}  borrower
+    """,
+    "friends and notifications": """
+        POST /friends/{owner_id}/                  answer=invite      friend
+        POST /friends/{blocked_id}/                answer=invite      nobody
+        POST /friends/{dropin_id}/                 answer=ask         members watcher removed
+        POST /friends/find/                        handle=Owner       unbanned
+        POST /friends/name/                        name=Gul           unbanned
+        POST /friends/presence/                    hide=1             users
+        GET  {friend_link}                         -                  unbanned
+        POST {friend_link}                         name=Gul           unbanned
+        POST /friends/invitations/{invitation}/    answer=accept      friend
+        POST /friends/invitations/{blocked_invitation}/ answer=accept nobody
+        GET  /friends/at/{room}/                   -                  present
+        POST /friends/at/{room}/                   -                  present
+        GET  /report/friends/{dropin_id}/          -                  members watcher removed
+        POST /report/friends/{dropin_id}/          -                  members watcher removed
+        GET  /notices/                             -                  unbanned
+        GET  /notifications/                       -                  unbanned
+        POST /notifications/                       -                  unbanned
+        POST /notifications/browser/               do=off             users
+        GET  /sw.js                                -                  anyone
+        GET  /offline/                             -                  anyone
+        GET  /offline/scorepad/                    -                  anyone
+        POST /scorepad/begun/                      key=a&game=hokm+7  unbanned
     """,
     "scorepads": f"""
         GET  /scorepad/                            -                  unbanned
@@ -187,10 +237,10 @@ TABLE = {
         POST /report/players/partner/              -                  users
         GET  /report/matches/{match}/rounds/1/     -                  users
         POST /report/matches/{match}/rounds/1/     -                  users
-        GET  /report/clubs/{link}/                 -                  guests stranger removed moderator
-        POST /report/clubs/{link}/                 -                  guests stranger removed moderator
-        GET  /report/scorepad/{pad}/               -                  guests stranger removed moderator
-        POST /report/scorepad/{pad}/               -                  guests stranger removed moderator
+        GET  /report/clubs/{link}/                 -                  guests stranger removed moderator blocked
+        POST /report/clubs/{link}/                 -                  guests stranger removed moderator blocked
+        GET  /report/scorepad/{pad}/               -                  guests stranger removed moderator blocked
+        POST /report/scorepad/{pad}/               -                  guests stranger removed moderator blocked
     """,
 }
 # It answers without asking who is there, and needs real workers. tests/site/test_production.py has it.
@@ -200,7 +250,7 @@ ELSEWHERE = {"healthz"}
 def rows(text, addresses):
     for line in text.strip().splitlines():
         method, address, form, allowed = line.split(maxsplit=3)
-        yield method, address.format(**addresses), dict(parse_qsl(form)), roles_in(allowed)
+        yield method, address.format(**addresses), dict(parse_qsl(form.format(**addresses))), roles_in(allowed)
 
 
 def views(patterns):
@@ -224,7 +274,7 @@ def send(client, method, address, form):
 
 
 def is_refusal(response):
-    return response.status_code in (403, 409) or response.get("Location", "").startswith("/accounts/login/?")
+    return response.status_code in (403, 409, 410) or response.get("Location", "").startswith("/accounts/login/?")
 
 
 def test_every_address_is_listed_with_each_method_that_it_takes():

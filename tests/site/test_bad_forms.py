@@ -1,6 +1,7 @@
 """Whatever is typed into a form or an address, the answer is never a server error."""
 
 from copy import deepcopy
+from datetime import timedelta
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
@@ -8,6 +9,7 @@ from django.contrib.messages import get_messages
 from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 
 from courtpiece_site.core import limits
 from games.learn.course import LESSONS
@@ -15,6 +17,7 @@ from games.puzzles.shipped import all_puzzles
 from games.room_base.forms import SetupForm
 from games.rooms.setup import Setup
 from tests.support.clubs import club_of, pad_of
+from tests.support.push import Subscriber
 from tests.support.tables import account, client_of, from_example, guest, lobby
 
 pytestmark = pytest.mark.django_db
@@ -69,6 +72,22 @@ SOUND = [
     ("Esha", "GET /clubs/{club}/ledger.csv?period=all&of=results", "real_cards"),
     ("Esha", f"POST /clubs/{{club}}/enter/{{pad}}/?{PLAYERS}", "302 /clubs/{club}/ledger/"),
     ("Esha", "GET /clubs/{club}/daily/?period=week", "200"),
+    ("Esha", "POST /clubs/{club}/night/?day={soon}&time=21:00&zone=Asia/Karachi&weekly=on", "is set"),
+    ("Esha", "POST /clubs/{club}/night/{night}/?day={soon}&time=22:00", "is changed"),
+    ("Esha", "POST /clubs/{club}/night/{night}/answer/?answer=in&next=/rules/", "302 /rules/"),
+    ("Esha", "POST /clubs/{club}/people/add/?name=Dada&language=ur&ticket=0-0123456789abcdef", "/iam/"),
+    ("Esha", "POST /clubs/{club}/people/{relative}/link/?language=ur&ticket=0-0123456789abcdef", "/iam/"),
+    ("Esha", "POST /clubs/{club}/people/{relative}/merge/?kept={keeper}", "one member"),
+    ("Alia", "POST /accounts/link/?ticket=0-0123456789abcdef", "/iam/"),
+    ("visitor", "POST /iam/?link=0123456789abcdef0123456789abcdef", "302 /iam/"),
+    ("Alia", "POST /friends/{esha}/?answer=ask&next=/rules/", "302 /rules/"),
+    ("Alia", "POST /friends/at/{code}/?do=ask {esha}", "Request sent"),
+    ("visitor", "POST /friends/find/?handle=@ESHA", "302 /players/Esha/"),
+    ("visitor", "POST /friends/name/?name=Gul", "302 /friends/"),
+    ("Alia", "GET /notices/?here=/rules/", "200"),
+    ("Alia", "POST /notifications/?kinds=night&quiet=on&quiet_from=22:00&quiet_until=06:00", "are saved"),
+    ("Alia", f"POST /notifications/browser/?{urlencode(Subscriber().form())}", "204"),
+    ("visitor", f"POST /scorepad/begun/?key=a1&game=classic 5&rounds=0 round,1 court&{NAMES}", "302 /scorepad/"),
     ("Esha", "GET /scorepad/?club={club}", "200"),
     ("visitor", f"POST /scorepad/?{NAMES}&preset=classic", "302 /scorepad/"),
     ("visitor", "GET /scorepad/{pad}/?since={pad_version}", "204"),
@@ -110,7 +129,11 @@ def places(people):
     alia, esha = people.values()
     room, _ = from_example([esha, alia, guest("Chand"), guest("Dua")], "blind-call", stop=99, target=1)
     club, pad, puzzle = club_of(esha), pad_of(esha), all_puzzles()[min(all_puzzles())]
+    soon = timezone.localdate() + timedelta(days=2)
+    client_of(esha).post(f"/clubs/{club.pk}/night/", {"day": soon, "time": "20:00", "zone": "UTC"})
     return {
+        "soon": soon,
+        "night": club.nights.get().pk,
         "alia": alia.pk,
         "esha": esha.pk,
         "password": PASSWORD,

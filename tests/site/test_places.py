@@ -23,6 +23,7 @@ pytestmark = pytest.mark.django_db
 NOT_PAGES = """
     now asking scores club_asking club_tables daily_preparing manifest sitemap robots
     record daily_record ledger_csv review
+    night_calendar friends_at_table notices service_worker
 """
 # These are reached by a link that somebody sends, as the answer to a form, or from what they are about.
 REACHED_OTHERWISE = """
@@ -30,6 +31,7 @@ REACHED_OTHERWISE = """
     account_logout account_set_password
     account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done
     report_message report_profile report_replay report_club report_scorepad
+    personal_link friend_link offline offline_scorepad night_change club_member_link club_merge
 """
 # These have a second address for the same page.
 ALIASES = "clubs daily_day todays_puzzle"
@@ -59,7 +61,12 @@ def test_every_page_is_within_three_taps_of_home_and_in_one_of_the_four_places()
     listed = rows("\n".join(map(str.strip, TABLE.values())), site.addresses)
     every = {name_of(address) for method, address, _form, _allowed in listed if method == "GET"} - {None}
     lobby([site.users["stranger"]])
-    pages = walk(Client(), 3) | walk(site.clients["stranger"], 2) | walk(site.clients["owner"], 3)
+    pages = (
+        walk(Client(), 3)
+        | walk(site.clients["stranger"], 2)
+        | walk(site.clients["friend"], 2)
+        | walk(site.clients["owner"], 3)
+    )
     unreached = every - set(pages) - set(f"{NOT_PAGES} {REACHED_OTHERWISE} {ALIASES}".split())
     assert not unreached, "link to these from one of the four places, or list them at the top of this file"
     for name, page in pages.items():

@@ -24,6 +24,8 @@ ACTIONS = "#calls .call, #opening button, #hand button:enabled, #next [value=con
 UNPAINTED = """window.unpainted = new CSSStyleSheet();
     unpainted.replaceSync('body { opacity: 0 }');
     document.adoptedStyleSheets.push(unpainted)"""
+# A service worker would fetch its pages in every test.
+USUAL = {"reduced_motion": "reduce", "service_workers": "block"}
 expect.set_options(timeout=20_000)
 
 
@@ -43,7 +45,7 @@ class Browser:
     def page(self, user=None, path=None, *, host="127.0.0.1", painted=False, **options):
         """Ask for `painted` to take a screenshot."""
         url = f"http://{host}:{self.site.port}"
-        context = self.chromium.new_context(**{"base_url": url, "reduced_motion": "reduce"} | options)
+        context = self.chromium.new_context(**{"base_url": url} | USUAL | options)
         if not painted:
             context.add_init_script(UNPAINTED)
         context.set_default_timeout(30_000)

@@ -52,6 +52,7 @@ def dossier(request: HttpRequest, user: User) -> dict[str, object]:
         "log_lines": user.log_lines.order_by("-pk")[:LATEST],
         "cases": cases_for(request).filter(user=user).order_by("-pk")[:LATEST],
         "ranked": ranked | {"percent": ranked["all"] and percent(ranked["left"], ranked["all"])},
+        "against_friends": played.filter(friends_against__isnull=False).count(),
         "partners": usual_players(played, partners=True),
         "opponents": usual_players(played, partners=False),
         "memberships": user.memberships.filter(removed=False, left=False, room__closed_at=None)

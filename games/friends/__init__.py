@@ -1,0 +1,1 @@
+"""Friends: asking to be one, seeing who is about, and inviting them to play."""

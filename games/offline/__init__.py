@@ -1,0 +1,1 @@
+"""The site with no network: the service worker, and the pages that it keeps."""

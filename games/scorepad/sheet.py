@@ -1,0 +1,87 @@
+"""What `scorepad/sheet.html` shows: a pad's score and its buttons."""
+
+import secrets
+from typing import Any
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.display.drawing import sentence
+from games.display.rules_text import rules_title
+from games.display.scene import Names, Player
+from games.display.scoreboard import next_call, outcome_name
+from games.models import Scorepad
+from games.rules import SEATS, Rules
+from games.rules.board import COURTS
+from games.rules.seats import left_of
+
+from . import scoring
+
+WAYS = {
+    scoring.ROUND: gettext_lazy("Won the round"),
+    scoring.COURT: gettext_lazy("Gave a Court"),
+    scoring.BAYASI: gettext_lazy("Made a bayasi"),
+    scoring.BROKE_BAYASI: gettext_lazy("Broke a bayasi"),
+}
+
+
+def sheet_of(pad: Scorepad, *, may_edit: bool) -> dict[str, Any]:
+    rules, names = pad.rules, Names(tuple(map(Player, pad.shown_names)))
+    rounds = scoring.scored(rules, pad.rounds)
+    standing = scoring.standing_after(rounds)
+    winner = standing.winner(rules)
+    return {
+        "pad": pad,
+        "title": rules_title(rules),
+        "target": rules.target,
+        "score": [(names.pair(team), standing.score[team]) for team in (0, 1)],
+        "verdict": "" if winner is None else _verdict(names, winner),
+        "next_deal": _next_deal(rules, names, standing.caller),
+        "why": next_call(rules, rounds[-1].score.call_reason, names.name(standing.caller)) if rounds else "",
+        "rounds": [_row(names, round) for round in rounds],
+        "may_edit": may_edit,
+        "to_look_up": _to_look_up(pad, names) if may_edit else None,
+        "last": scoring.as_tapped(pad.rounds[-1]) if rounds else "",
+        "ways": [(way, WAYS[way]) for way in scoring.ways_to_win(rules)],
+        "tap_id": secrets.token_hex(6),
+    }
+
+
+def _next_deal(rules: Rules, names: Names, caller: int) -> SafeString:
+    leads = rules.trump == "first_cut"
+    words = _("%(dealer)s deals, and %(caller)s leads.") if leads else _("%(dealer)s deals, and %(caller)s calls.")
+    return sentence(words, dealer=names.name(left_of(caller)), caller=names.name(caller))
+
+
+def _to_look_up(pad: Scorepad, names: Names) -> dict[str, object]:
+    """With this the page can show the score while taps wait to be sent, though its script knows no rules."""
+    steps = scoring.steps(pad.rules)
+    return {
+        "rounds": [*map(scoring.as_tapped, pad.rounds)],
+        "first": next(iter(steps)),
+        "steps": {
+            state: {tap: (after, score.points, score.standing.caller) for tap, (after, score) in taps.items()}
+            for state, taps in steps.items()
+        },
+        "target": pad.rules.target,
+        "deals": [_next_deal(pad.rules, names, caller) for caller in SEATS],
+        "verdicts": [_verdict(names, team) for team in (0, 1)],
+    }
+
+
+def _verdict(names: Names, team: int) -> SafeString:
+    return sentence(_("%(team)s won the match"), team=names.pair(team))
+
+
+def _row(names: Names, round: scoring.ScoredRound) -> dict[str, object]:
+    score = round.score
+    return {
+        "number": round.number,
+        "caller": names.name(round.caller),
+        "winners": names.pair(round.winner),
+        "outcome": outcome_name(score.outcome, score.seven_in_a_row),
+        "scored": score.points,
+        "ours": round.winner == 0,
+        "court": score.outcome in COURTS,
+    }
