@@ -1,39 +1,27 @@
-"""From an empty cache to the first call, on a bad line and a slow phone: python -m benchmarks.slow_line"""
+"""To the first call, on a bad line and a slow phone, on a first visit and a second: python -m benchmarks.slow_line"""
 
 import argparse
 import shutil
 import time
 from statistics import median
-from typing import Any
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import BrowserContext, sync_playwright
 
+from .narrow_line import NarrowLine
 from .stack import running
 
 KILOBITS_A_SECOND, ROUND_TRIP_MS, CPU_SLOWDOWN = 400, 400, 6
 CAN_CALL = "#table[data-connected]:not([data-settling]) .call"
+AT_THE_TABLE = 16
+"""Seconds for which the first visit goes on, in which the service worker fetches what it keeps."""
 
 
-def first_visit(chromium: Browser, url: str, language: str, eager: bool) -> tuple[float, float, int, int]:
-    """Seconds until the home page can be tapped and until a suit can be called, then bytes and files fetched."""
-    # The site's CSP would refuse the scripts with which this watches the page.
-    context = chromium.new_context(viewport={"width": 360, "height": 640}, locale=language, bypass_csp=True)
+def visit(context: BrowserContext, line: NarrowLine, eager: bool, stay: int = 0) -> tuple[float, float, int, int]:
+    """Seconds until the home page can be tapped and until a suit can be called; then bytes by then, and afterwards."""
     page = context.new_page()
-    device, sizes = context.new_cdp_session(page), []
-
-    def count(event: dict[str, Any]) -> None:
-        if event["encodedDataLength"]:
-            sizes.append(event["encodedDataLength"])
-
-    device.on("Network.loadingFinished", count)
-    device.send("Network.enable")
-    speed = KILOBITS_A_SECOND * 1000 / 8
-    line = {"offline": False, "latency": ROUND_TRIP_MS, "downloadThroughput": speed, "uploadThroughput": speed}
-    device.send("Network.emulateNetworkConditions", line)
-    device.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
-
-    began = time.perf_counter()
-    page.goto(url, wait_until="commit")
+    context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+    began, before = time.perf_counter(), line.bytes_down
+    page.goto(f"http://127.0.0.1:{line.port}/", wait_until="commit")
     page.wait_for_function("performance.getEntriesByName('first-contentful-paint').length", polling=20)
     home = time.perf_counter() - began
     if not eager:
@@ -41,9 +29,10 @@ def first_visit(chromium: Browser, url: str, language: str, eager: bool) -> tupl
     page.evaluate("document.querySelector('.hero .primary.big').click()")
     page.wait_for_url("**/t/**", wait_until="commit")
     page.wait_for_function("selector => document.querySelector(selector)", arg=CAN_CALL, polling=20)
-    result = home, time.perf_counter() - began, int(sum(sizes)), len(sizes)
-    context.close()
-    return result
+    call, by_then = time.perf_counter() - began, line.bytes_down
+    page.wait_for_timeout(1000 * stay)
+    page.close()
+    return home, call, by_then - before, line.bytes_down - by_then
 
 
 def main() -> None:
@@ -55,16 +44,22 @@ def main() -> None:
     program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with running(embedded=True) as stack, sync_playwright() as playwright:
         stack.start_site()
+        line = NarrowLine(stack.ports["serve"], KILOBITS_A_SECOND, ROUND_TRIP_MS)
         chromium = playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
-        url = f"http://127.0.0.1:{stack.ports['serve']}/"
-        # The first visit warms the server, and is left out.
-        visits = [first_visit(chromium, url, options.language, options.eager) for _ in range(options.visits + 1)][1:]
-    home, call, size, files = (median(column) for column in zip(*visits, strict=True))
-    slowest = max(visit[1] for visit in visits)
-    print(
-        f"home page: {home:.1f} s; first call: {call:.1f} s (slowest {slowest:.1f}); "
-        f"{size / 1000:.0f} KB in {files:.0f} files"
-    )
+        # The site's CSP would refuse the scripts with which this watches the page.
+        phone = {"viewport": {"width": 360, "height": 640}, "locale": options.language, "bypass_csp": True}
+        # This one warms the server, and is the browser that comes back.
+        returning = chromium.new_context(**phone)
+        afterwards = visit(returning, line, options.eager, stay=AT_THE_TABLE)[3]
+        firsts = [visit(chromium.new_context(**phone), line, options.eager) for _ in range(options.visits)]
+        seconds = [visit(returning, line, options.eager) for _ in range(options.visits)]
+    for name, visits in (("first", firsts), ("second", seconds)):
+        home, call, size, _after = (median(column) for column in zip(*visits, strict=True))
+        slowest = max(each[1] for each in visits)
+        print(
+            f"{name} visit: home page {home:.1f} s; first call {call:.1f} s (slowest {slowest:.1f}); {size / 1000:.0f} KB"
+        )
+    print(f"In the {AT_THE_TABLE} s after a first call, {afterwards / 1000:.0f} KB more were fetched.")
 
 
 if __name__ == "__main__":
