@@ -56,9 +56,7 @@ def main() -> None:
     for name, visits in (("first", firsts), ("second", seconds)):
         home, call, size, _after = (median(column) for column in zip(*visits, strict=True))
         slowest = max(each[1] for each in visits)
-        print(
-            f"{name} visit: home page {home:.1f} s; first call {call:.1f} s (slowest {slowest:.1f}); {size / 1000:.0f} KB"
-        )
+        print(f"{name} visit: home {home:.1f} s; first call {call:.1f} s (slowest {slowest:.1f}); {size // 1000} KB")
     print(f"In the {AT_THE_TABLE} s after a first call, {afterwards / 1000:.0f} KB more were fetched.")
 
 

@@ -19,6 +19,7 @@ PRESET_NAMES = {
     "band_rung": gettext_lazy("Band Rung"),
     "karachi": gettext_lazy("Karachi table"),
     "hokm": gettext_lazy("Hokm"),
+    "troefcall": gettext_lazy("Troefcall"),
 }
 HOUSE_RULES = gettext_lazy("House rules")
 PRESET_LINES = {
@@ -29,7 +30,8 @@ PRESET_LINES = {
     "hidden_rung": gettext_lazy("Nobody calls: the first card played off suit sets the rung."),
     "band_rung": gettext_lazy("The caller lays the rung face down, until somebody opens it."),
     "karachi": gettext_lazy("Only all thirteen is a Court, with teharvi and bayasi."),
-    "hokm": gettext_lazy("The Persian cousin: to seven, with three for the defenders' Court."),
+    "hokm": gettext_lazy("The Persian cousin: the hakem calls hokm, and seven points win."),
+    "troefcall": gettext_lazy("Suriname's cousin: with the first seven, stop for a kap or play on for a baunie."),
 }
 
 

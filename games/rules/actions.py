@@ -1,8 +1,8 @@
-"""Actions in notation: a card, "call:H", "later:13", "seal:9H", "open", "redeal" or "bayasi"."""
+"""Actions in notation: a card, "call:H", "call:naras", "later:13", "seal:9H", or one of the words below."""
 
 from typing import TypeAlias
 
-from .cards import DECK, FACE_DOWN, SUITS, Card, Suit, is_card, parse_card
+from .cards import DECK, FACE_DOWN, ORDERS, SUITS, Card, Suit, is_card, parse_card
 from .errors import Unreadable, quoted
 
 Action: TypeAlias = str
@@ -10,6 +10,7 @@ Action: TypeAlias = str
 REDEAL = "redeal"
 BAYASI = "bayasi"
 OPEN = "open"
+STOP, PLAY_ON = "stop", "play_on"
 SEAL = "seal"
 """The sealing of a card, as those who cannot see it know it."""
 
@@ -34,8 +35,12 @@ def is_play(action: Action) -> bool:
 
 SEALS = {seal(card): card for card in DECK}
 CALLS = {call(suit): suit for suit in SUITS}
+NO_TRUMP_CALLS = {f"call:{order}": order for order in ORDERS}
 LATER_CARDS = {later(position): position for position in range(6, 14)}
-_WORDS = {action.lower(): action for action in (*CALLS, *LATER_CARDS, *SEALS, OPEN, REDEAL, BAYASI)}
+_WORDS = {
+    action.lower(): action
+    for action in (*CALLS, *NO_TRUMP_CALLS, *LATER_CARDS, *SEALS, OPEN, REDEAL, BAYASI, STOP, PLAY_ON)
+}
 _WORDS |= {action.lower().replace(":t", ":10"): action for action in SEALS}
 
 

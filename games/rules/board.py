@@ -5,7 +5,22 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from .actions import BAYASI, CALLS, LATER_CARDS, OPEN, REDEAL, SEAL, SEALS, Action, is_play, later, seal
+from .actions import (
+    BAYASI,
+    CALLS,
+    LATER_CARDS,
+    NO_TRUMP_CALLS,
+    OPEN,
+    PLAY_ON,
+    REDEAL,
+    SEAL,
+    SEALS,
+    STOP,
+    Action,
+    is_play,
+    later,
+    seal,
+)
 from .cards import FACE_DOWN, TEN, Card, Suit, best_card, is_card, of_suit, rank_of, suit_of
 from .errors import IllegalAction
 from .options import Rules
@@ -24,9 +39,11 @@ class Outcome(StrEnum):
     GOON_COURT = "goon_court"
     BAYASI = "bayasi"
     FAILED_BAYASI = "failed_bayasi"
+    SWEEP = "sweep"
+    FAILED_SWEEP = "failed_sweep"
 
 
-COURTS = (Outcome.COURT, Outcome.GOON_COURT, Outcome.BAYASI)
+COURTS = (Outcome.COURT, Outcome.GOON_COURT, Outcome.BAYASI, Outcome.SWEEP)
 
 
 def outcome_of(rules: Rules, caller: int, winner: int, *, swept: bool) -> Outcome:
@@ -63,6 +80,11 @@ class Board:
     """The caller's card lies face down."""
     opened_at: int | None = None
     """How many cards of its trick had been played before the opening."""
+    order: str | None = None
+    """After a call without a trump, which of `ORDERS` it was."""
+    choosing: bool = False
+    """A team has the first seven, and the seat on lead must stop or play on."""
+    played_on: bool = False
 
     @property
     def dealer(self) -> int:
@@ -70,7 +92,7 @@ class Board:
 
     @property
     def calling(self) -> bool:
-        return self.trump is None and self.rules.trump != "first_cut" and not self.sealed
+        return self.trump is None and self.rules.trump != "first_cut" and not self.sealed and self.order is None
 
     @property
     def just_opened(self) -> bool:
@@ -118,7 +140,7 @@ class Board:
         """The seat and the card that hold the trick in play."""
         if not self.cards:
             return None
-        return self.plays[self.cards.index(best_card(self.contenders, self.trump))]
+        return self.plays[self.cards.index(best_card(self.contenders, self.trump, self.order))]
 
     @property
     def voids(self) -> frozenset[tuple[int, Suit]]:
@@ -149,8 +171,8 @@ class Board:
 
     @property
     def began_with_trump(self) -> bool:
-        """Whether the trump was known when the trick in play was led."""
-        return self.trump is not None and self.trump_set_in != self.trick_number
+        """Whether the trump, or that there is none, was known when the trick in play was led."""
+        return self.order is not None or (self.trump is not None and self.trump_set_in != self.trick_number)
 
     @property
     def pickup_bar(self) -> Bar | None:
@@ -186,6 +208,8 @@ class Board:
             return ()
         if self.calling:
             return self._calls(hand)
+        if self.choosing:
+            return STOP, PLAY_ON
         if self.just_opened:
             return of_suit(hand, self.trump) or tuple(hand)
         following = of_suit(hand, suit_of(self.cards[0])) if self.cards else ()
@@ -208,6 +232,8 @@ class Board:
 
     def _calls(self, hand: Sequence[Card]) -> tuple[Action, ...]:
         calls = tuple(map(seal, hand) if self.rules.trump == "sealed" else CALLS)
+        if self.rules.no_trump_calls:
+            calls += tuple(NO_TRUMP_CALLS)
         if self.rules.redeal and not self.redealt and all(rank_of(card) <= TEN for card in hand):
             calls += (REDEAL,)
         if self.rules.later_card == "teharvi":
@@ -226,8 +252,8 @@ class Board:
     def after_seeing(self, action: Action, shown: Card | None = None) -> Self:
         """The board after an action as all four saw it, which is taken to be legal."""
         actions = (*self.actions, action)
-        if is_play(action):
-            board = self._play(action, actions)
+        if is_play(action) or action == STOP:
+            board = self._stop(actions) if action == STOP else self._play(action, actions)
             return board._unsealed(shown) if board.ending and board.sealed and shown else board
         if action == SEAL:
             return replace(self, actions=actions, sealed=True)
@@ -238,6 +264,10 @@ class Board:
             return replace(board, actions=actions, trump_set_in=self.trick_number, opened_at=len(self.cards))
         if action in CALLS:
             return replace(self, actions=actions, trump=CALLS[action])
+        if action in NO_TRUMP_CALLS:
+            return replace(self, actions=actions, order=NO_TRUMP_CALLS[action])
+        if action == PLAY_ON:
+            return replace(self, actions=actions, choosing=False, played_on=True)
         if action in LATER_CARDS:
             if shown is None:
                 raise IllegalAction(f"{action} needs the card that was shown")
@@ -246,17 +276,23 @@ class Board:
             return replace(self, actions=actions, declarer=self.turn)
         return replace(self, actions=actions)
 
+    def _stop(self, actions: tuple[Action, ...]) -> Self:
+        return replace(self, actions=actions, choosing=False, ending=self._court(team_of(self.leader)))
+
+    def _court(self, team: int) -> Ending:
+        return Ending(team, outcome_of(self.rules, self.caller, team, swept=True))
+
     def _unsealed(self, card: Card) -> Self:
         return replace(self, sealed=False, trump=suit_of(card), shown=card)
 
     def _play(self, card: Card, actions: tuple[Action, ...]) -> Self:
         board, number, cards = self, self.trick_number, (*self.cards, card)
-        if self.trump is None and not self.sealed and suit_of(card) != suit_of(cards[0]):
+        if self.trump is None and not (self.sealed or self.order) and suit_of(card) != suit_of(cards[0]):
             board = replace(self, trump=suit_of(card), trump_set_in=number)
         if len(cards) < 4:
             return replace(board, actions=actions, cards=cards)
 
-        best = best_card((*self.contenders, card), board.trump)
+        best = best_card((*self.contenders, card), board.trump, self.order)
         winner = (self.leader + cards.index(best)) % 4
         won_sealed = self.sealed or (self.trump_set_in == number and cards.index(best) < (self.opened_at or 0))
         collects, bar = pickup(self.rules, number, winner, best, run=self.run, began_with_trump=self.began_with_trump)
@@ -264,7 +300,9 @@ class Board:
         ours, theirs = self.taken
         taken = (ours, theirs + collected) if team_of(winner) else (ours + collected, theirs)
         tricks = (*self.tricks, Trick(number, self.leader, cards, winner, collected, bar, won_sealed))
-        return replace(board, actions=actions, cards=(), tricks=tricks, taken=taken, ending=self._ending(taken))
+        choosing = self.rules.play_on != "off" and self.declarer is None and max(taken) == number == TO_WIN
+        ending = None if choosing else self._ending(taken)
+        return replace(board, actions=actions, cards=(), tricks=tricks, taken=taken, ending=ending, choosing=choosing)
 
     def _ending(self, taken: tuple[int, int]) -> Ending | None:
         if self.declarer is not None:
@@ -273,8 +311,12 @@ class Board:
                 return Ending(1 - team, Outcome.FAILED_BAYASI)
             return Ending(team, Outcome.BAYASI) if taken[team] == LAST_TRICK else None
         team = 0 if taken[0] >= taken[1] else 1
+        if self.played_on and taken[1 - team]:
+            return Ending(1 - team, Outcome.FAILED_SWEEP) if self.rules.play_on == "risk" else self._court(team)
+        if self.played_on:
+            return Ending(team, Outcome.SWEEP) if taken[team] == LAST_TRICK else None
         if taken[team] >= TO_WIN and taken[1 - team]:
             return Ending(team, outcome_of(self.rules, self.caller, team, swept=False))
         if taken[team] == (TO_WIN if self.rules.court == "first_seven" else LAST_TRICK):
-            return Ending(team, outcome_of(self.rules, self.caller, team, swept=True))
+            return self._court(team)
         return None

@@ -18,6 +18,13 @@ FACE_DOWN: Card = "??"
 """A card played face down, as the others know it. It beats nothing, and is of no suit."""
 _RANK = {card: RANKS.index(card[0]) + 2 for card in DECK}
 
+SARAS, NARAS, TAK_NARAS = "saras", "naras", "taknaras"
+ORDERS = {SARAS: RANKS, NARAS: RANKS[::-1], TAK_NARAS: "KQJT98765432A"}
+"""For each call without a trump, the ranks from the worst to the best."""
+_STRENGTH: dict[str | None, dict[Card, int]] = {
+    order: {card: ranks.index(card[0]) + 2 for card in DECK} for order, ranks in ((None, RANKS), *ORDERS.items())
+}
+
 
 def is_card(text: str) -> bool:
     return text in _RANK
@@ -28,6 +35,11 @@ def rank_of(card: Card) -> int:
     return _RANK[card]
 
 
+def strength_of(card: Card, order: str | None = None) -> int:
+    """2 for the worst card of a suit and 14 for the best, under one of `ORDERS`. With none, it is the rank."""
+    return _STRENGTH[order][card]
+
+
 def suit_of(card: Card) -> Suit:
     return card[1]
 
@@ -36,18 +48,18 @@ def of_suit(cards: Iterable[Card], suit: Suit | None) -> tuple[Card, ...]:
     return tuple(card for card in cards if card[1] == suit)
 
 
-def beats(card: Card, best: Card, trump: Suit | None) -> bool:
+def beats(card: Card, best: Card, trump: Suit | None, order: str | None = None) -> bool:
     """Whether `card` takes the trick from `best`, the card that holds it so far."""
     if card[1] == best[1]:
-        return _RANK[card] > _RANK[best]
+        return _STRENGTH[order][card] > _STRENGTH[order][best]
     return card[1] == trump
 
 
-def best_card(cards: Sequence[Card], trump: Suit | None) -> Card:
+def best_card(cards: Sequence[Card], trump: Suit | None, order: str | None = None) -> Card:
     """The card that wins among `cards`, which are in the order played."""
     best = cards[0]
     for card in cards[1:]:
-        if beats(card, best, trump):
+        if beats(card, best, trump, order):
             best = card
     return best
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from .actions import BAYASI, OPEN, Action
-from .cards import DECK, FACE_DOWN, SUITS, Card, Suit, of_suit, rank_of
+from .cards import DECK, FACE_DOWN, SUITS, Card, Suit, of_suit, strength_of
 from .seats import SEATS
 from .view import SeatView
 
@@ -18,17 +19,18 @@ class _Holding:
     least: int
     most: int
     top: int
-    """The highest rank that it may hold."""
+    """The strength of the best card that it may hold."""
 
 
 def claim(view: SeatView) -> tuple[Action, ...]:
     """This seat's actions, in order, that are sure to take every trick until the round ends. Empty if none are found.
 
-    In Band Rung, a caller whose card is still sealed begins by opening it.
+    In Band Rung, a caller whose card is still sealed begins by opening it. There is no claim that would stop at
+    the choice of playing on.
     """
     board = view.board
     # With no trump known, anybody may turn out to cut. And a bayasi would change when the round ends.
-    if board.cards or view.trump is None or not view.legal or BAYASI in view.legal:
+    if board.cards or not (view.trump or board.order) or not view.legal or BAYASI in view.legal:
         return ()
     actions: list[Action] = []
     if board.sealed and view.sealed:
@@ -53,12 +55,13 @@ def _sure_winners(view: SeatView) -> Iterator[Card]:
     The worst is assumed of every other seat, the partner too: that it holds all it can, and keeps its best card back.
     """
     trump, others = view.trump, _holdings(view)
-    assert trump
+    strength = partial(strength_of, order=view.board.order)
     trumps_led = 0
     for suit in sorted(SUITS, key=lambda suit: suit != trump):
-        for led, card in enumerate(sorted(of_suit(view.hand, suit), key=rank_of, reverse=True)):
-            beaten = any(led < held[suit].most and held[suit].top > rank_of(card) for held in others)
-            cut = suit != trump and any(led >= held[suit].least and trumps_led < held[trump].most for held in others)
+        for led, card in enumerate(sorted(of_suit(view.hand, suit), key=strength, reverse=True)):
+            beaten = any(led < held[suit].most and held[suit].top > strength(card) for held in others)
+            short = (held for held in others if led >= held[suit].least)
+            cut = trump and suit != trump and any(trumps_led < held[trump].most for held in short)
             if beaten or cut:
                 break
             trumps_led += suit == trump
@@ -86,7 +89,7 @@ def _holdings(view: SeatView) -> list[dict[Suit, _Holding]]:
         return _Holding(
             least=len(sure) + max(0, len(loose) - elsewhere),
             most=len(sure) + min(len(loose), space[seat]),
-            top=max(map(rank_of, sure | loose if space[seat] else sure), default=0),
+            top=max((strength_of(card, board.order) for card in (sure | loose if space[seat] else sure)), default=0),
         )
 
     return [{suit: holding(seat, suit) for suit in SUITS} for seat in known]

@@ -1,10 +1,10 @@
 """From round to round: points, seven in a row, and who calls next."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from .board import Board, Outcome
+from .board import Board, Outcome, outcome_of
 from .cards import Suit
 from .errors import IllegalAction
 from .options import Rules
@@ -19,6 +19,7 @@ class CallReason(StrEnum):
     KEPT = "kept"
     LOST = "lost"
     PASSED_TO_PARTNER = "passed_to_partner"
+    IN_TURN = "in_turn"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +30,17 @@ class Standing:
     score: tuple[int, int] = (0, 0)
     streak: tuple[int, int] = (0, 0)
     """Each team's plain wins running."""
+    rounds: int = field(default=0, compare=False)
+    """How many have been played. Only a match of a set number of deals depends on it."""
+
+    def is_over(self, rules: Rules) -> bool:
+        return self.rounds >= rules.deals if rules.deals else max(self.score) >= rules.target
 
     def winner(self, rules: Rules) -> int | None:
-        return next((team for team in (0, 1) if self.score[team] >= rules.target), None)
+        """None for a match that is not over, and for a draw."""
+        if not rules.deals:
+            return next((team for team in (0, 1) if self.score[team] >= rules.target), None)
+        return self.score.index(max(self.score)) if self.is_over(rules) and self.score[0] != self.score[1] else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +81,10 @@ class Result:
         }
 
 
-def points_for(rules: Rules, outcome: Outcome) -> int:
+def points_for(rules: Rules, outcome: Outcome, *, callers_won: bool = False) -> int:
+    """Who won matters only to a failed sweep, which counts as a plain round for the other team."""
+    if outcome is Outcome.FAILED_SWEEP:
+        outcome = outcome_of(rules, caller=0, winner=0 if callers_won else 1, swept=False)
     return int(getattr(rules.points, Outcome.GOON_COURT if outcome is Outcome.FAILED_BAYASI else outcome))
 
 
@@ -94,16 +106,19 @@ def score_round(rules: Rules, before: Standing, winner: int, outcome: Outcome) -
     if seventh:
         outcome, streak = Outcome.COURT, 0
 
-    if winner != team_of(before.caller):
+    callers_won = winner == team_of(before.caller)
+    if rules.deals:
+        caller, reason = right_of(before.caller), CallReason.IN_TURN
+    elif not callers_won:
         caller, reason = right_of(before.caller), CallReason.LOST
-    elif rules.court_passes_call and outcome in (Outcome.COURT, Outcome.BAYASI):
+    elif rules.court_passes_call and outcome in (Outcome.COURT, Outcome.BAYASI, Outcome.SWEEP):
         caller, reason = partner_of(before.caller), CallReason.PASSED_TO_PARTNER
     else:
         caller, reason = before.caller, CallReason.KEPT
 
-    points = points_for(rules, outcome)
+    points, rounds = points_for(rules, outcome, callers_won=callers_won), before.rounds + 1
     if winner == 0:
-        standing = Standing(caller, (before.score[0] + points, before.score[1]), (streak, 0))
+        standing = Standing(caller, (before.score[0] + points, before.score[1]), (streak, 0), rounds)
     else:
-        standing = Standing(caller, (before.score[0], before.score[1] + points), (0, streak))
+        standing = Standing(caller, (before.score[0], before.score[1] + points), (0, streak), rounds)
     return Score(outcome, points, seventh, reason, standing)

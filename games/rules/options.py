@@ -9,14 +9,18 @@ from .errors import InvalidRules, quoted
 
 MAX_POINTS = 100
 MAX_TARGET = 200
+MAX_DEALS = 40
 CHOICES = {
     "collect": ("single", "double"),
     "pair_by": ("player", "team"),
     "trump": ("called", "blind", "first_cut", "sealed"),
     "later_card": ("off", "teharvi", "any"),
     "court": ("first_seven", "all_thirteen"),
+    "play_on": ("off", "free", "risk"),
 }
-SWITCHES = ("ace_rule", "redeal", "bayasi", "court_passes_call", "seven_in_a_row")
+SWITCHES = ("ace_rule", "redeal", "bayasi", "court_passes_call", "seven_in_a_row", "no_trump_calls", "clockwise")
+OPTIONAL = {"play_on": "off", "no_trump_calls": False, "deals": 0, "clockwise": False, "sweep": 15}
+"""What a record or a stored match may lack, with the value that it then has."""
 
 
 class Clash(Enum):
@@ -31,6 +35,9 @@ class Clash(Enum):
     HIDDEN_BAYASI = "bayasi clashes with trump 'first_cut'"
     SEALED_BAYASI = "bayasi clashes with trump 'sealed'"
     CHEAP_BAYASI = "bayasi clashes with goon_court points below those of win, court or defence"
+    CHEAP_BAYASI_BESIDE_SWEEP = "bayasi clashes with play_on and goon_court points below those of sweep"
+    THIRTEEN_PLAY_ON = "play_on clashes with court 'all_thirteen'"
+    UNCALLED_NO_TRUMP = "no_trump_calls clashes with a trump other than 'called'"
 
 
 class ClashingRules(InvalidRules):
@@ -51,6 +58,7 @@ class Points:
     defence: int = 1
     goon_court: int = 2
     bayasi: int = 4
+    sweep: int = 15
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -74,6 +82,12 @@ class Rules:
     target: int = 5
     court_passes_call: bool = False
     seven_in_a_row: bool = False
+    play_on: Literal["off", "free", "risk"] = "off"
+    no_trump_calls: bool = False
+    deals: int = 0
+    """If not 0, the match is this many rounds, and `target` is not used."""
+    clockwise: bool = False
+    """It changes only how the table is drawn and worded."""
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
@@ -88,6 +102,7 @@ class Rules:
             _check_number("each of no_pickup_at", number, 2, 12)
         object.__setattr__(self, "no_pickup_at", tuple(sorted(set(self.no_pickup_at))))
         _check_number("target", self.target, 1, MAX_TARGET)
+        _check_number("deals", self.deals, 0, MAX_DEALS)
         if clashes := list(self._clashes()):
             raise ClashingRules(clashes)
 
@@ -112,16 +127,26 @@ class Rules:
         # Otherwise a losing team would fail a bayasi on purpose, to lose less.
         if self.bayasi and points.goon_court < max(points.win, points.court, points.defence):
             yield Clash.CHEAP_BAYASI
+        if self.bayasi and self.play_on != "off" and points.goon_court < points.sweep:
+            yield Clash.CHEAP_BAYASI_BESIDE_SWEEP
+        if self.play_on != "off" and self.court == "all_thirteen":
+            yield Clash.THIRTEEN_PLAY_ON
+        if self.no_trump_calls and uncalled:
+            yield Clash.UNCALLED_NO_TRUMP
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
-        """Read the `rules` of a record: every option is required, and no other is allowed."""
+        """Read the `rules` of a record: every option but the `OPTIONAL` ones is required, and no other is allowed."""
         options = _exact_keys("rules", data, cls)
         options["points"] = Points(**_exact_keys("points", options["points"], Points))
         return cls(**options)
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"no_pickup_at": list(self.no_pickup_at)}
+        """Options that are not in use are left out, so that a program which does not know them can read it."""
+        options = asdict(self) | {"no_pickup_at": list(self.no_pickup_at)}
+        if self.play_on == "off" and self.points.sweep == OPTIONAL["sweep"]:
+            del options["points"]["sweep"]
+        return {name: value for name, value in options.items() if name not in OPTIONAL or value != OPTIONAL[name]}
 
 
 def _exact_keys(name: str, data: object, shape: type) -> dict[str, Any]:
@@ -130,6 +155,6 @@ def _exact_keys(name: str, data: object, shape: type) -> dict[str, Any]:
     keys = [field.name for field in fields(shape)]
     if unknown := [key for key in data if key not in keys]:
         raise InvalidRules(f"{name} has an unknown key, {quoted(unknown[0])}")
-    if missing := [key for key in keys if key not in data]:
+    if missing := [key for key in keys if key not in data and key not in OPTIONAL]:
         raise InvalidRules(f"{name} lacks {', '.join(missing)}")
     return dict(data)

@@ -98,6 +98,9 @@ def read_position(data: dict[str, Any]) -> SeatView:
     score = data.get("score", [0, 0])
     if not isinstance(score, list) or len(score) != 2 or any(type(n) is not int or n < 0 for n in score):
         raise Unreadable("'score' must be two whole numbers")
+    deal = data.get("deal", 0)
+    if type(deal) is not int or deal < 0 or deal > board.rules.deals > 0:
+        raise Unreadable("'deal' must be a whole number, and no more than the rules' deals")
 
     history = _History(board, seat, shown)
     for number, word in enumerate(words_at(data, "actions"), 1):
@@ -118,7 +121,7 @@ def read_position(data: dict[str, Any]) -> SeatView:
         _check_shown(history, board.shown, hands)
     if not board.calling:
         _check_unseen(history, hands)
-    return SeatView(board, seat, hand, open_hand, (score[0], score[1]), history.sealed, tuple(history.face_down))
+    return SeatView(board, seat, hand, open_hand, (score[0], score[1]), history.sealed, tuple(history.face_down), deal)
 
 
 def write_position(view: SeatView) -> dict[str, Any]:
@@ -131,6 +134,8 @@ def write_position(view: SeatView) -> dict[str, Any]:
         "actions": " ".join(view.actions),
         "score": list(view.score),
     }
+    if board.rules.deals and view.deal:
+        position["deal"] = view.deal
     if board.shown:
         position["shown"] = board.shown
     if view.open_hand is not None:

@@ -37,6 +37,7 @@ PRESETS = {
         _preset("band_rung", replace(_DOUBLE_SIR, trump="sealed", no_pickup_at=(2, 12)), 5, 3, 7, 10),
         _preset("karachi", _KARACHI, 52, 104, always_toss=True),
         _preset("hokm", Rules(points=Points(1, 2, 1, 3, 7)), 7),
+        _preset("troefcall", Rules(play_on="risk", clockwise=True, points=Points(2, 5, 2, 5, 15, 15)), 15, 20, 50),
     )
 }
 
@@ -48,7 +49,8 @@ RANKED = {
 
 
 def preset_of(rules: Rules) -> str | None:
-    """The preset that `rules` play, whatever their target; None for house rules."""
+    """The preset that `rules` play, whatever their length; None for house rules."""
     known = [(preset.id, preset.rules) for preset in PRESETS.values()]
     known += [*RANKED.items(), ("classic", Rules(points=NO_COURT_BONUS))]
-    return next((id for id, other in known if replace(other, target=rules.target) == rules), None)
+    known += [("hokm", replace(PRESETS["hokm"].rules, no_trump_calls=True))]
+    return next((id for id, other in known if replace(other, target=rules.target, deals=rules.deals) == rules), None)

@@ -94,7 +94,7 @@ def check_record(record: dict[str, Any]) -> Verdict:
         with at(f"round {number}"):
             if results and results[-1] is None:
                 raise BadRecord("the round before it is unfinished")
-            if standing.winner(rules) is not None:
+            if standing.is_over(rules):
                 raise BadRecord("the match has already ended")
             result = _check_round(as_object(entry), rules, standing, shuffles)
         results.append(result)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from .actions import BAYASI, LATER_CARDS, OPEN, REDEAL, SEAL, SEALS, Action
+from .actions import BAYASI, LATER_CARDS, NO_TRUMP_CALLS, OPEN, PLAY_ON, REDEAL, SEAL, SEALS, STOP, Action
 from .cards import FACE_DOWN, SUIT_NAMES, Card, is_card, of_suit, suit_of
 
 if TYPE_CHECKING:
@@ -22,6 +22,12 @@ def why_not(board: "Board", action: Action, hand: Sequence[Card], sealed: Card |
         return "these rules have no teharvi or other later card"
     if action in (*SEALS, SEAL, OPEN, FACE_DOWN) and rules.trump != "sealed":
         return "these rules have no sealed card"
+    if action in NO_TRUMP_CALLS and not rules.no_trump_calls:
+        return "these rules have no saras, naras or tak naras"
+    if action in (STOP, PLAY_ON):
+        return "these rules have no playing on" if rules.play_on == "off" else "that choice comes only at 7 to 0"
+    if board.choosing:
+        return f"seat {board.turn} must first choose stop or play_on"
     return _when_calling(board, action) if board.calling else _in_play(board, action, hand, sealed)
 
 
@@ -48,6 +54,8 @@ def _in_play(board: "Board", action: Action, hand: Sequence[Card], sealed: Card 
     if action == FACE_DOWN:
         return "only a caller who cannot follow plays face down, and only before the opening"
     if not is_card(action):
+        if board.order:
+            return "the call has already been made"
         return "nobody calls in Hidden Rung" if board.rules.trump == "first_cut" else "the trump is already set"
     if board.sealed and action == sealed and board.turn == board.caller:
         return f"{action} is sealed, and cannot be played until it is opened"

@@ -85,11 +85,11 @@ class Round:
             cards = deal(new_deck, board.caller)
         return type(self)(board, cards, SEALS.get(action, self.sealed), face_down)
 
-    def view(self, seat: int | None, score: tuple[int, int] = (0, 0)) -> SeatView:
+    def view(self, seat: int | None, score: tuple[int, int] = (0, 0), deal: int = 0) -> SeatView:
         """What `seat` knows; with None, what a spectator does."""
         hidden = (self.sealed, self.face_down) if seat == self.board.caller or self.board.ending else (None, ())
         if seat is None:
-            return SeatView(self.board, None, (), None, score, *hidden)
+            return SeatView(self.board, None, (), None, score, *hidden, deal)
         declarer = self.board.declarer
         open_hand = self.hand(declarer) if declarer is not None and team_of(declarer) != team_of(seat) else None
-        return SeatView(self.board, seat, self.hand(seat), open_hand, score, *hidden)
+        return SeatView(self.board, seat, self.hand(seat), open_hand, score, *hidden, deal)

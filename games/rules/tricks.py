@@ -45,9 +45,9 @@ def seated(leader: int, cards: tuple[Card, ...]) -> tuple[tuple[int, Card], ...]
     return tuple(((leader + place) % 4, card) for place, card in enumerate(cards))
 
 
-def trick_winner(leader: int, cards: tuple[Card, ...], trump: Suit | None) -> int:
+def trick_winner(leader: int, cards: tuple[Card, ...], trump: Suit | None, order: str | None = None) -> int:
     """The seat that wins, or is winning, a trick."""
-    return (leader + cards.index(best_card(cards, trump))) % 4
+    return (leader + cards.index(best_card(cards, trump, order))) % 4
 
 
 def pairs(rules: Rules, first: int, second: int) -> bool:

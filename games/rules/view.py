@@ -20,6 +20,8 @@ class SeatView:
     """In Band Rung, the card that the caller sealed. The others get it, and the next, when the round is over."""
     face_down: tuple[Card, ...] = ()
     """What the caller has played face down, in order."""
+    deal: int = 0
+    """In a match of a set number of deals, which one this is, from 1. It is 0 if that is not known."""
 
     @property
     def trump(self) -> Suit | None:
