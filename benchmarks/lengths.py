@@ -11,7 +11,7 @@ MATCHES = 40
 def main() -> None:
     rng = Random(1)
     for preset in PRESETS.values():
-        targets = sorted({1, 21 if preset.id == "karachi" else 3, *preset.targets})
+        targets = sorted({1, *preset.targets})
         cards = dict.fromkeys(targets, 0)
         for _match in range(MATCHES):
             standing = Standing(0)

@@ -2,10 +2,11 @@
 
 from random import Random
 
-from games.rules import Card, team_of
+from games.rules import Card, SeatView, team_of
 from games.rules.cards import ACE, beats, best_card, of_suit, rank_of, suit_of
 
 from .counting import Count
+from .stakes import value_of_points
 
 SAMPLES = 100
 FEWEST_TRUMPS = 5
@@ -14,14 +15,16 @@ FIRST_SEVEN = 0.8
 """The least chance that a hand worth sampling takes the first seven tricks."""
 
 
-def should_declare(count: Count, score: tuple[int, int], rng: Random) -> bool:
+def should_declare(count: Count, view: SeatView, rng: Random) -> bool:
     if not _could_sweep(count):
         return False
     rules, team = count.board.rules, team_of(count.seat)
-    we_need, they_need = (max(rules.target - score[side], 1) for side in (team, 1 - team))
+    we_need, they_need = (max(rules.target - view.score[side], 1) for side in (team, 1 - team))
 
     def match_chance(gained: int, conceded: int = 0) -> float:
         """Points past the target are worth nothing, so outcomes are compared by the race to it."""
+        if rules.deals:
+            return value_of_points(view, team, gained) if gained else -value_of_points(view, 1 - team, conceded)
         ours, theirs = max(we_need - gained, 0), max(they_need - conceded, 0)
         return theirs / (ours + theirs)
 

@@ -19,6 +19,8 @@ class Count:
     def __init__(self, view: SeatView, *, signals: bool = True) -> None:
         board = self.board = view.board
         self.hand, self.trump = view.hand, view.trump
+        self.any_card_may_cut = view.trump is None and board.order is None
+        """The trump is not known yet, as in Hidden Rung and Band Rung."""
         self.seat = (board.leader + len(board.cards)) % 4
         self.partner = partner_of(self.seat)
         self.opponents = (right_of(self.seat), left_of(self.seat))
@@ -56,7 +58,7 @@ class Count:
 
     def has_trump(self, seat: int) -> float:
         """The chance that `seat` could cut. While the trump is unknown, any card may."""
-        return self.holds_any(seat, self.trumps_out) if self.trump else 1.0
+        return 1.0 if self.any_card_may_cut else self.holds_any(seat, self.trumps_out)
 
     def cuts(self, seat: int, suit: Suit) -> float:
         """The chance that `seat` can cut a lead of `suit`."""

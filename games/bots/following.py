@@ -22,7 +22,7 @@ SHORT_DISCARD = 0.2
 def follow(count: Count, *, for_pile: bool) -> Card:
     board = count.board
     following = count.mine[suit_of(board.cards[0])]
-    if count.trump is None and not following:
+    if count.any_card_may_cut and not following:
         # Hidden Rung: this card names the trump, and the smallest cuts as well as any.
         return count.mine[best_suit(count.hand)][-1]
 

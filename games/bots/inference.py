@@ -72,7 +72,7 @@ def _lower(card: Card) -> list[Card]:
 def _who_chose_trump(board: Board) -> int | None:
     """The seat that picked the trump after looking at its cards."""
     if board.rules.trump == "called":
-        return None if board.shown else board.caller
+        return None if board.shown or board.order else board.caller
     if board.rules.trump == "sealed":
         return board.caller if board.trump else None
     if board.trump_set_in is None:

@@ -1,6 +1,7 @@
 """Choosing a lead. In Single Sir the first tactic that applies names the card."""
 
-from games.rules import Board, Card, Suit, partner_of
+from games.rules import Board, Card, Suit, partner_of, team_of
+from games.rules.board import TO_WIN
 from games.rules.cards import KING, rank_of, suit_of
 
 from .counting import Count
@@ -21,13 +22,18 @@ SHORT_LEAD = 0.3
 PILE_SHORT_LEAD = 0.5
 ASK_FOR_HELP = 0.02
 LEAD_AGAIN = 0.3
+# With no trump, in cards of extra length.
+PARTNERS_SUIT = 1.0
+PARTNERS_WINNER = 2.0
 
 
 def lead(count: Count, *, for_pile: bool, signals: bool) -> Card:
-    if count.trump is None:
+    if count.any_card_may_cut:
         return _race_to_cut(count)
     if for_pile:
         return _lead_for_pile(count, signals)
+    if count.trump is None:
+        return _without_a_trump(count)
     if card := _draw_trumps(count):
         return card
     if must_win_now(count) and (card := _cash(count, CASH_NOW) or _top_trump(count)):
@@ -113,6 +119,34 @@ def partners_suit(board: Board, trump: Suit | None) -> Suit | None:
     """The side suit that the leader's partner last led."""
     led = [suit_of(trick.cards[0]) for trick in board.tricks if trick.leader == partner_of(board.leader)]
     return next((suit for suit in reversed(led) if suit != trump), None)
+
+
+def _without_a_trump(count: Count) -> Card:
+    """Run a suit that is good. Otherwise keep the winners as ways back in, and work at making a long suit good."""
+    suits, taken = _side_suits(count), count.board.taken[team_of(count.seat)]
+    winners = [card for cards in suits for card in cards if count.is_top(card)]
+    running = [cards for cards in suits if _runs(count, cards)]
+    if running:
+        return max(running, key=len)[0]
+    if winners and (must_win_now(count) or taken + len(winners) >= TO_WIN):
+        return winners[0]
+
+    def promise(cards: list[Card]) -> float:
+        suit = suit_of(cards[0])
+        theirs = max(sum(count.odds[seat][card] for card in count.out[suit]) for seat in count.opponents)
+        returned = suit == partners_suit(count.board, None)
+        return len(cards) - theirs + PARTNERS_SUIT * returned + PARTNERS_WINNER * team_chance(count, cards[-1])
+
+    cards = max(suits, key=promise)
+    return cards[0] if count.is_top(cards[0]) else _opening(count, cards)
+
+
+def _runs(count: Count, cards: list[Card]) -> bool:
+    """Whether its top cards are likely to draw all that the opponents have, or are all that there is of it."""
+    tops, out = sum(map(count.is_top, cards)), count.out[suit_of(cards[0])]
+    return tops == len(cards) > 1 or 0 < tops >= max(
+        sum(count.odds[seat][card] for card in out) for seat in count.opponents
+    )
 
 
 def _race_to_cut(count: Count) -> Card:

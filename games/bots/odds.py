@@ -28,7 +28,9 @@ def trick_chances(count: Count, card: Card) -> list[float]:
     chances, left = [0.0] * 4, 1.0
     if led != trump:
         higher = [other for other in count.trumps_out if beats(other, best, trump)]
-        cuts = [count.void(seat, led) * (count.holds_any(seat, higher) if trump else 1) for seat in to_play]
+        cuts = [
+            count.void(seat, led) * (1 if count.any_card_may_cut else count.holds_any(seat, higher)) for seat in to_play
+        ]
         left = prod(1 - cut for cut in cuts)
         for seat, cut in zip(to_play, cuts, strict=True):
             chances[seat] = cut and (1 - left) * cut / sum(cuts)

@@ -63,7 +63,8 @@ def _value_of_win(count: Count, seat: int, card: Card) -> float:
 
 def _next_trick_is_barred(count: Count) -> bool:
     number = count.board.trick_number + 1
-    return number != LAST_TRICK and (count.board.trump is None or number in count.board.rules.no_pickup_at)
+    too_early = count.board.trump is None and count.board.order is None
+    return number != LAST_TRICK and (too_early or number in count.board.rules.no_pickup_at)
 
 
 def _follow_up(count: Count, card: Card) -> float:

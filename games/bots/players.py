@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeAlias
 
 from games.rules import Action, IllegalAction, SeatView
-from games.rules.actions import BAYASI, CALLS, OPEN, SEALS
+from games.rules.actions import BAYASI, CALLS, OPEN, SEALS, STOP
 from games.rules.cards import is_card
 
 from .appraisal import Appraisal
@@ -18,13 +18,19 @@ Player: TypeAlias = Callable[[SeatView, Random], Action]
 
 
 def random_player(view: SeatView, rng: Random) -> Action:
-    """Any suit, any legal card or an opening, each as likely as the next."""
+    """Any suit, any legal card or an opening, each as likely as the next. It never plays on."""
+    if view.board.choosing:
+        return STOP
     return rng.choice([each for each in view.legal if is_card(each) or each in CALLS or each in SEALS or each == OPEN])
 
 
 def easy(view: SeatView, rng: Random) -> Action:
-    """Smart, with its mind on the cards half the time. Such a player has no business declaring bayasi."""
-    if not view.board.calling and rng.random() < 0.5:
+    """Smart, with its mind on the cards half the time. Such a player has no business declaring bayasi.
+
+    Once a team has the first seven and may play on, it pays attention.
+    """
+    board = view.board
+    if not (board.calling or board.choosing or board.played_on) and rng.random() < 0.5:
         return random_player(view, rng)
     return smart(view, rng, Habits(bayasi=False))
 
@@ -55,13 +61,15 @@ PLAYERS: dict[str, Player] = _LEVELS | {
 def choose(
     level: str, view: SeatView, rng: Random, *, may_declare: bool = True, budget: Budget | None = None
 ) -> Action:
-    """One of `view.legal`. Without `may_declare` never bayasi: a stand-in may not stake a person's match.
+    """One of `view.legal`. Without `may_declare` never bayasi or playing on.
 
-    Only Master searches, so only it heeds `budget`.
+    A stand-in may not stake a person's points. Only Master searches, so only it heeds `budget`.
     """
     if level not in _LEVELS:
         raise ValueError(f"the level must be one of {', '.join(LEVELS)}, not {level!r}")
     _check_turn(view)
+    if view.board.choosing and not may_declare:
+        return STOP
     if level == "master":
         return master_player(view, rng, budget, may_declare=may_declare)
     action = _LEVELS[level](view, rng)

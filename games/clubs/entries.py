@@ -14,6 +14,7 @@ from accounts.names import look_alike
 from courtpiece_site.core.refusals import Refused
 from games.display.lineup import Lineup
 from games.models import Club, ClubPlayer, LedgerLine, LedgerPart, Match, Participant, Scorepad
+from games.rules import Outcome
 from games.rules.board import COURTS
 from games.scorepad import pads
 from games.scorepad.pads import scorepad_begun_at_club, scorepad_changed
@@ -46,6 +47,7 @@ def enter_match(match: Match) -> None:
     played = [tuple(map(player, sitters)) for sitters in who_played(lineup, rows)]
     in_parts = any(sitters != players for sitters in played)
     source = {"club_id": club_id, "match": match, "among_people": is_among_people(played), "in_parts": in_parts}
+    source["drawn"] = match.is_drawn
     made = LedgerLine.objects.bulk_create(lines(source, match.ended_at, players, rounds, match.score, match.winner))
     if in_parts:
         by_sitters = defaultdict(list)
@@ -107,7 +109,8 @@ def enter_scorepad(pad: Scorepad, **kwargs: Any) -> None:
     results = scored(pad.rules, pad.rounds)
     standing = standing_after(results)
     rounds = [(number, each.winner, each.score.outcome.value) for number, each in enumerate(results, 1)]
-    source = {"club_id": pad.club_id, "scorepad": pad}
+    is_drawn = standing.is_over(pad.rules) and standing.winner(pad.rules) is None
+    source = {"club_id": pad.club_id, "scorepad": pad, "drawn": is_drawn}
     LedgerLine.objects.bulk_create(
         lines(source, pad.began_at, pad.players, rounds, standing.score, standing.winner(pad.rules))
     )
@@ -155,4 +158,5 @@ def _side(team: int, players: Sequence[int | None], rounds: Played) -> dict[str,
         "courts_given": len(courts(team)),
         "courts_taken": len(courts(other)),
         "last_court": max(courts(team), default=None),
+        "last_sweep": max((number for number, won, how in rounds if (won, how) == (team, Outcome.SWEEP)), default=None),
     }

@@ -17,7 +17,7 @@ from games.models import Club, ClubPlayer, LedgerLine, LedgerPart, Strike
 from . import sums
 from .names import numbers_of
 from .periods import start_of, start_of_month
-from .places import Figures, matches_needed, places
+from .places import Figures, matches_needed, places, played
 from .sums import NOBODY
 
 
@@ -25,19 +25,23 @@ from .sums import NOBODY
 class Total:
     names: tuple[str, ...]
     figures: Figures
-    """As in `sums.FIGURES`. A champion has only the first two."""
+    """As in `sums.FIGURES`. A champion has only the matches won, lost and drawn."""
     player: ClubPlayer | None = None
     place: int | None = None
 
     @property
     def cells(self) -> list[str]:
-        return [f"{self.figures[place]}–{self.figures[place + 1]}" for place in range(0, len(self.figures), 2)]
+        return [f"{self.figures[place]}–{self.figures[place + 1]}" for place in range(0, len(self.figures) - 1, 2)]
+
+    @property
+    def drawn(self) -> int:
+        return self.figures[-1]
 
     @property
     def rate(self) -> int | None:
-        """The percentage of their matches that they won."""
-        won, played = self.figures[0], sum(self.figures[:2])
-        return percent(won, played) if played else None
+        """The percentage of their matches that they won. A draw counts as half a win."""
+        matches = played(self.figures)
+        return percent(2 * self.figures[0] + self.drawn, 2 * matches) if matches else None
 
 
 @dataclass(frozen=True)
@@ -138,6 +142,11 @@ class Ledger:
         if line is None:
             return None
         return self.entry(line, line.parts.filter(last_court=line.last_court).first() if line.in_parts else None)
+
+    def sweeps(self, most: int) -> list[Entry]:
+        """The latest matches in which a team played on and took all thirteen."""
+        lines = self.selection.lines().filter(last_sweep__isnull=False).order_by("-at")[:most]
+        return [self.entry(line, line.parts.filter(last_sweep=line.last_sweep).first()) for line in lines]
 
     def entry(self, line: LedgerLine, part: LedgerPart | None = None) -> Entry:
         """With the names of those who played `part`, if that is given."""

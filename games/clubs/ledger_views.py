@@ -30,7 +30,7 @@ from .periods import PERIODS
 from .summary import share_of_tonight
 from .sums import FIGURES, struck_in
 
-PLAYERS_SHOWN, PAIRS_SHOWN, RESULTS_A_PAGE = 12, 10, 10
+PLAYERS_SHOWN, PAIRS_SHOWN, RESULTS_A_PAGE, SWEEPS_SHOWN = 12, 10, 10, 3
 
 
 def _period(request: HttpRequest) -> str:
@@ -58,6 +58,7 @@ def ledger_page(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpRes
         "here": "?" + urlencode({"period": ledger.period} | ({} if ledger.people_only else {"matches": "all"})),
         "with_computers": counts.with_computers,
         "court": court,
+        "sweeps": ledger.sweeps(SWEEPS_SHOWN),
         "players": players if "everyone" in request.GET else players.leaders(PLAYERS_SHOWN, player),
         "pairs": ledger.of_pairs(PAIRS_SHOWN),
         "champions": list(ledger.champions().items()),
@@ -92,16 +93,21 @@ def strike(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse
 def export(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     """The totals, or with ?of=results every result. The headings are in English, for programs.
 
-    It has every match, unless ?matches= asks for those that the page counts.
+    It has every match, unless ?matches= asks for those that the page counts. Only then has it a column for draws,
+    since programs may count on the others' places.
     """
     EXPORTS_BY_USER.spend(player.user_id)
     matches = request.GET.get("matches")
     as_on_the_page = matches in ("people", "all")
     ledger = Ledger(club, _period(request), people_only=matches == "people", with_struck=not as_on_the_page)
+    drawn = ["drawn"] if as_on_the_page else []
     if request.GET.get("of") != "results":
         totals = chain(*ledger.by_player_and_pair())
-        rows = ([_as_text(total.names[0]), _as_text("".join(total.names[1:])), *total.figures] for total in totals)
-        return _csv("ledger", ["player", "partner", *FIGURES], rows)
+        rows = (
+            [_as_text(total.names[0]), _as_text("".join(total.names[1:])), *total.figures[: len(FIGURES) + len(drawn)]]
+            for total in totals
+        )
+        return _csv("ledger", ["player", "partner", *FIGURES, *drawn], rows)
     figures = ("won", "points", "points_against", *FIGURES[2:])
     results = (
         [
@@ -109,10 +115,13 @@ def export(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse
             *map(_as_text, entry.ours + entry.theirs),
             *(getattr(entry.line, name) for name in figures),
             int(entry.line.scorepad_id is not None),
+            *(getattr(entry.line, name) for name in drawn),
         ]
         for entry in map(ledger.entry, (ledger.results() & ledger.selection.lines()).iterator())
     )
-    return _csv("results", ["date", "player", "partner", "opponent", "other_opponent", *figures, "real_cards"], results)
+    return _csv(
+        "results", ["date", "player", "partner", "opponent", "other_opponent", *figures, "real_cards", *drawn], results
+    )
 
 
 def _as_text(name: str) -> str:

@@ -14,6 +14,8 @@ from .entries import enter_match
 from .membership import State
 from .names import numbers_of
 
+ANY_LENGTH = {"target": 0, "deals": 0}
+
 
 @room_mode
 class ClubTable(Friends):
@@ -52,7 +54,7 @@ class ClubTable(Friends):
 
     def match_columns(self, table: Table) -> dict[str, object]:
         club = club_of(table)
-        own_rules = club and club.setup["rules"] | {"target": 0} == table.room.rules | {"target": 0}
+        own_rules = club and club.setup["rules"] | ANY_LENGTH == table.room.rules | ANY_LENGTH
         return {"club": club, "rules_name": club.rules_name if club and own_rules else ""}
 
     def after_match(self, table: Table, match: Match) -> None:

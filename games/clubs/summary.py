@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from courtpiece_site.core.sharing import Share
 
 from .ledger import Entry, Ledger, Ranking
+from .places import played
 
 NAMES_SHARED = 12
 
@@ -17,8 +18,9 @@ def share_of_tonight(request: HttpRequest, ledger: Ledger, players: Ranking, cou
         return None
     lines = [_("Rung tonight at %(club)s") % {"club": _isolated(ledger.club.name)}]
     for total in finished[:NAMES_SHARED]:
-        facts = {"name": _isolated(total.names[0]), "won": total.figures[0], "played": sum(total.figures[:2])}
-        lines.append(("🏆 " if total.place == 1 else "") + _("%(name)s won %(won)s of %(played)s") % facts)
+        facts = {"name": _isolated(total.names[0]), "won": total.figures[0], "played": played(total.figures)}
+        drawn = " · " + _("%(draws)s drawn") % {"draws": total.drawn} if total.drawn else ""
+        lines.append(("🏆 " if total.place == 1 else "") + _("%(name)s won %(won)s of %(played)s") % facts + drawn)
     if court:
         first, second = map(_isolated, court.ours)
         lines.append("👑 " + _("The last Court: %(first)s and %(second)s") % {"first": first, "second": second})

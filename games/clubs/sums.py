@@ -16,6 +16,7 @@ from games.models import LedgerLine, LedgerPart, Strike
 from .places import Figures
 
 FIGURES = ("won", "lost", "rounds_won", "rounds_lost", "courts_given", "courts_taken")
+"""A total has these, and then the matches drawn."""
 NOBODY = 0
 """In place of a player's id: the computer."""
 
@@ -86,7 +87,7 @@ def by_player(pairs: ByPair) -> dict[int, Figures]:
 
 
 def by_month(selection: Selection) -> dict[date, dict[int, Figures]]:
-    """By each month's first day, the matches that each player won and lost in it."""
+    """By each month's first day, the matches that each player won, lost and drew in it."""
     return _by_month(selection, selection.stamp, timezone.get_current_timezone_name())
 
 
@@ -109,10 +110,10 @@ def _summed(lines: QuerySet[LedgerLine], whose: Q, *pair: str) -> ByPair:
     rounds = (Sum(name, filter=Q(in_parts=False), default=0) for name in FIGURES[2:])
     whole = lines.filter(whose).annotate(**two).values_list(*two)
     named = {f"sum_{name}": total for name, total in zip(FIGURES, (Sum("won"), Sum("lost"), *rounds), strict=True)}
-    totals: ByPair = {row[:2]: row[2:] for row in whole.annotate(**named)}
+    totals: ByPair = {row[:2]: row[2:] for row in whole.annotate(**named, sum_drawn=Sum("drawn"))}
     parts = LedgerPart.objects.filter(whose, line__in=lines.filter(in_parts=True))
     for row in parts.annotate(**two).values_list(*two, *FIGURES[2:]):
-        totals[row[:2]] = tuple(map(add, totals.get(row[:2], (0,) * len(FIGURES)), (0, 0, *row[2:])))
+        totals[row[:2]] = tuple(map(add, totals.get(row[:2], (0,) * (len(FIGURES) + 1)), (0, 0, *row[2:], 0)))
     return totals
 
 
@@ -120,11 +121,13 @@ def _summed(lines: QuerySet[LedgerLine], whose: Q, *pair: str) -> ByPair:
 def _by_month(selection: Selection, _stamp: object, _zone: str) -> dict[date, dict[int, Figures]]:
     months: dict[date, dict[int, Figures]] = defaultdict(dict)
     zone = timezone.get_current_timezone()
-    winners = selection.lines().filter(won=1)
-    for at, *players in winners.values_list("at", "first", "second", "first_opponent", "second_opponent"):
+    results = selection.lines().filter(Q(won=1) | Q(drawn=1, team=0))
+    for at, drawn, *players in results.values_list(
+        "at", "drawn", "first", "second", "first_opponent", "second_opponent"
+    ):
         month = months[at.astimezone(zone).date().replace(day=1)]
         for place, player_id in enumerate(players):
             if player_id:
-                won, lost = month.get(player_id, (0, 0))
-                month[player_id] = (won + 1, lost) if place < 2 else (won, lost + 1)
+                result = (0, 0, 1) if drawn else (1, 0, 0) if place < 2 else (0, 1, 0)
+                month[player_id] = tuple(map(add, month.get(player_id, (0, 0, 0)), result))
     return dict(months)

@@ -80,7 +80,7 @@ class ClubData(UserData):
 
 def _exported(player: ClubPlayer) -> dict[str, object]:
     own = player.club.ledger.filter(Q(first=player) | Q(second=player)).order_by("at")
-    results = own.values("match", "scorepad", "at", "points", "points_against", "courts_given", "courts_taken")
+    results = own.values("match", "scorepad", "at", "points", "points_against", "drawn", "courts_given", "courts_taken")
     parts = LedgerPart.objects.filter(Q(first=player) | Q(second=player), line__club=player.club).order_by("pk")
     champions = Ledger(player.club).champions().items()
     return {

@@ -26,9 +26,9 @@ def review_round(row: Round, rules: Rules, rng: Random) -> dict[str, Any]:
     for step, action in enumerate(row.actions.split()):
         seat = round.board.turn
         assert seat is not None
-        view = round.view(seat, row.opening.score)
+        view = round.view(seat, row.opening.score, row.number)
         appraisal = bots.appraise(view, rng, FIRST_LOOK)
-        trick = round.board.trick_number if is_card(action) else 0
+        trick = round.board.trick_number if is_card(action) or round.board.choosing else 0
         estimates[team_of(seat), trick].append((step, appraisal.win_chance))
         if not row.is_played_out_at(step) and (lesson := _lesson(view, action, appraisal, rng)):
             lessons.append(lesson | {"step": step, "seat": seat, "played": action})

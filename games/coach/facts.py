@@ -1,15 +1,17 @@
 """The plain fact that accounts for a choice, if one does. It is found in one seat's view, so it holds no secret."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import ge
 
 from games.bots.counting import Count
+from games.bots.plain_ranks import in_plain_ranks, real, renamed
 from games.rules import SUITS, Action, Card, SeatView, Suit, partner_of, team_of
-from games.rules.actions import CALLS, OPEN, REDEAL, SEALS
-from games.rules.cards import FACE_DOWN, TEN, is_card, of_suit, rank_of, suit_of
+from games.rules.actions import CALLS, NO_TRUMP_CALLS, OPEN, PLAY_ON, REDEAL, SEALS
+from games.rules.cards import ACE, FACE_DOWN, SARAS, TEN, is_card, of_suit, rank_of, strength_of, suit_of
+from games.rules.claims import claim
 from games.rules.tricks import pickup
 
-LONG_SUIT, TRUMPS_TO_DRAW_WITH = 4, 3
+LONG_SUIT, TRUMPS_TO_DRAW_WITH, GOOD_CARDS = 4, 3, 2
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,13 @@ def fact_for(view: SeatView, action: Action) -> Fact | None:
         return Fact("forced")
     if view.board.calling:
         return _calling(view, action)
+    if view.board.choosing:
+        return _playing_on(view) if action == PLAY_ON else None
+    if (order := view.board.order) not in (None, SARAS):
+        fact = fact_for(in_plain_ranks(view), renamed([action], order)[0])
+        # The renamed view knows nothing of the rule about two Aces.
+        is_doubtful = fact and fact.kind == "takes_pile" and view.board.rules.ace_rule and rank_of(action) == ACE
+        return replace(fact, card=real(fact.card, order)) if fact and not is_doubtful else None
     if action == OPEN:
         return Fact("opens", suit_of(view.board.cards[0])) if view.board.cards else None
     if not is_card(action):
@@ -34,7 +43,16 @@ def fact_for(view: SeatView, action: Action) -> Fact | None:
     return play.following() if view.board.cards else play.leading()
 
 
+def _playing_on(view: SeatView) -> Fact | None:
+    if claim(replace(view, board=view.board.after_seeing(PLAY_ON))):
+        return Fact("sure_sweep")
+    return Fact("nothing_to_lose") if view.board.rules.play_on == "free" else None
+
+
 def _calling(view: SeatView, action: Action) -> Fact | None:
+    if order := NO_TRUMP_CALLS.get(action):
+        good = sum(strength_of(card, order) > TEN for card in view.hand)
+        return Fact("suits_the_call", count=good) if good >= GOOD_CARDS else None
     if action == REDEAL:
         return Fact("poor_hand")
     suit = CALLS.get(action) or (suit_of(SEALS[action]) if action in SEALS else None)
@@ -122,6 +140,8 @@ class _Play:
         known = self.known
         if known.above(self.card):
             return None
+        if self.board.order:
+            return self._takes_the_pile() or Fact("best_left", self.suit, self.card)
         if self.suit == known.trump:
             return self._takes_the_pile() or Fact("top_trump", card=self.card)
         if known.trump and not known.trumps_out:

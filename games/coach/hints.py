@@ -51,7 +51,7 @@ def answer(table: Table) -> Iterator[Timer]:
 
 def _plan(table: Table) -> Step:
     assert table.round and table.turn
-    action, level = think(MASTER, table.round.view(table.turn.number, table.require_match().score))
+    action, level = think(MASTER, table.round.view(table.turn.number, table.require_match().score, table.deal))
     return partial(_store, action=action, level=level)
 
 

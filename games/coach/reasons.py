@@ -34,7 +34,20 @@ SENTENCES = {
     "draws_trumps": _("You hold several trumps, and leading one draws theirs. Trumps still out: %(count)s."),
     "returns_suit": _("Your partner led %(suit)s earlier, and this returns that suit."),
     "long_suit": _("You are longest in %(suit)s, and each lead of them leaves the others fewer."),
+    "suits_the_call": _("Under this call, %(count)s of your five cards are among the four best of their suits."),
+    "best_left": _("No better %(suit)s are still out, and there is no trump, so your %(card)s cannot be beaten."),
+    "sure_sweep": _("Your own cards are sure to take all six tricks that are left."),
+    "nothing_to_lose": _("At this table, playing on risks nothing."),
 }
+IN_ANY_ORDER = {
+    "cheapest": _("You play last, and this is your weakest card that wins the trick."),
+    "beats": _("This beats their %(card)s, so the last player must do better or lose the trick."),
+    "partner_has_won": _("Your partner's %(card)s has won the trick, so give up a weak card."),
+    "partner_is_winning": _("Your partner's %(card)s is winning so far, so keep your better cards."),
+    "cannot_win": _("You cannot beat their %(card)s, so give up the weakest of your %(suit)s."),
+    "partner_to_come": _("Your partner plays last to this trick, so you can keep your better cards."),
+}
+"""After a call without a trump, when a high card may be a poor one."""
 BY_TRIALS = _("No plain fact decides it: this did better in Master's trials.")
 BY_HABIT = _("No plain fact decides it: this is what Smart would do.")
 
@@ -45,4 +58,5 @@ def reason_for(view: SeatView, action: Action, *, instead_of: Action | None = No
     if fact is None or (other and other.kind == fact.kind):
         return sentence(str(BY_TRIALS if tried else BY_HABIT))
     names = {"suit": fact.suit and suit_name(fact.suit), "card": fact.card and card_name(fact.card)}
-    return sentence(str(SENTENCES[fact.kind]), count=fact.count, **names)
+    sentences = SENTENCES | IN_ANY_ORDER if view.board.order else SENTENCES
+    return sentence(str(sentences[fact.kind]), count=fact.count, **names)

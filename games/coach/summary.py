@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from games.bots.plain_ranks import in_plain_ranks
 from games.display.lineup import Lineup
 from games.models import Match, Participant, Round
 from games.rules import DECK, SeatView
@@ -45,6 +46,7 @@ def _choices(lineup: Lineup, row: Round) -> Iterator[Choice]:
 
 def is_real_choice(view: SeatView) -> bool:
     """Not if there is one play, or only cards of one suit with no live card between them; nor a blind call."""
+    view = in_plain_ranks(view)
     legal = view.legal
     if not all(map(is_card, legal)):
         return len(legal) > 1 and bool(view.hand)

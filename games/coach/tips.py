@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from courtpiece_site.core.refusals import Busy
 from games.display.drawing import draw
+from games.display.game_words import words_of
 from games.live.edit import Change
 from games.live.registry import Command, handles, part
 from games.live.table import Table
@@ -21,7 +22,7 @@ from games.rules.cards import of_suit, suit_of
 
 KEY = "tips"
 TIPS = {
-    "call": _("Call your longest suit. It becomes the rung, and beats the other three."),
+    "call": _("Call your longest suit. It becomes the %(trump)s, and beats the other three."),
     "seal": _("Seal a small card of your longest suit. That suit is the rung, and only you will know it."),
     "open": _("You cannot follow, so you may open the rung. It pays if you can cut, and then win again."),
     "face_down": _("You cannot follow. Open the rung to cut, or keep it secret and throw a small card."),
@@ -33,6 +34,8 @@ TIPS = {
     "partner": _("Your partner is winning so far. If that card is safe, play low."),
     "pile": _("You won the last trick. Win this one too, and the pile is yours."),
     "danger": _("They are close to seven tricks. Play your winners now."),
+    "no_trump": _("There is no trump in this round. Your hand is sorted with each suit's best card first."),
+    "no_cut": _("You cannot follow, and nothing cuts in this round. Throw your least useful card."),
 }
 
 
@@ -40,7 +43,12 @@ def situations(view: SeatView) -> Iterator[str]:
     """The tips that fit the turn of the seat with this view, the most pressing first."""
     board, rules = view.board, view.board.rules
     # An open hand changes what is good play, and an opening leaves little choice.
-    if view.seat is None or not view.legal or board.declarer is not None or board.just_opened:
+    if view.seat is None or not view.legal or board.declarer is not None or board.just_opened or board.choosing:
+        return
+    if board.order:
+        yield "no_trump"
+        if board.cards and not of_suit(view.hand, suit_of(board.cards[0])):
+            yield "no_cut"
         return
     if board.calling:
         if view.hand:
@@ -93,7 +101,7 @@ def tip_part(table: Table, viewer: Member) -> dict[str, str]:
         return {}
     notes = _notes(viewer.user)
     text = TIPS.get(notes["seen"][-1]) if notes.get("at") == _moment(table) else None
-    return {"tip": draw("coach/tip.html", text=str(text)) if text else ""}
+    return {"tip": draw("coach/tip.html", text=str(text) % words_of(table.rules)) if text else ""}
 
 
 @handles("no-tips")

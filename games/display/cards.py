@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext, pgettext_lazy
 
 from games.rules import DECK, Action, Card, Suit
-from games.rules.actions import BAYASI, CALLS, LATER_CARDS, OPEN, REDEAL, SEALS
-from games.rules.cards import FACE_DOWN, RANKS, rank_of, suit_of
+from games.rules.actions import BAYASI, CALLS, LATER_CARDS, NO_TRUMP_CALLS, OPEN, PLAY_ON, REDEAL, SEALS, STOP
+from games.rules.cards import FACE_DOWN, RANKS, strength_of, suit_of
 
 from .drawing import draw, joined
+from .game_words import ORDER_NAMES
 from .wording import cached_by_wording, uses_table_words
 
 # Each is (its plain name, its name at the table).
@@ -72,22 +73,24 @@ def action_name(action: Action) -> str:
     if action in LATER_CARDS:
         return _("card %(number)s") % {"number": LATER_CARDS[action]}
     words = {REDEAL: _("a redeal"), BAYASI: _("Bayasi"), OPEN: _("the opening")}
+    words |= {STOP: _("stopping"), PLAY_ON: _("playing on")}
+    words |= {call: str(ORDER_NAMES[order]) for call, order in NO_TRUMP_CALLS.items()}
     return words.get(action) or card_name(SEALS.get(action, action))
 
 
-def sorted_hand(cards: Iterable[Card], trump: Suit | None) -> list[Card]:
-    """Trumps first, colours alternating as far as the suits held allow, high cards first in each suit."""
+def sorted_hand(cards: Iterable[Card], trump: Suit | None, order: str | None = None) -> list[Card]:
+    """Trumps first, colours alternating as far as the suits held allow, the best cards first in each suit."""
     cards = list(cards)
-    return sorted(cards, key=_order(frozenset(map(suit_of, cards)), trump).__getitem__)
+    return sorted(cards, key=_order(frozenset(map(suit_of, cards)), trump, order).__getitem__)
 
 
 @cache
-def _order(suits: frozenset[Suit], trump: Suit | None) -> dict[Card, tuple[int, int]]:
+def _order(suits: frozenset[Suit], trump: Suit | None, ranks: str | None) -> dict[Card, tuple[int, int]]:
     held = sorted(suits, key=lambda suit: (suit != trump, "SHCD".index(suit)))
     black, red = [s for s in held if s in "SC"], [s for s in held if s in "HD"]
     first, second = sorted((black, red), key=lambda suits: (-len(suits), trump not in suits))
     order = [suit for place in (0, 1) for colour in (first, second) for suit in colour[place : place + 1]]
-    return {card: (order.index(suit_of(card)), -rank_of(card)) for card in DECK if suit_of(card) in suits}
+    return {card: (order.index(suit_of(card)), -strength_of(card, ranks)) for card in DECK if suit_of(card) in suits}
 
 
 @cached_by_wording(4096)
@@ -112,8 +115,8 @@ def card_button(card: Card, *, legal: bool, trump: bool, action: Action = "") ->
     return draw("cards/button.html", cache=False, card=card, legal=legal, trump=trump, action=action)
 
 
-def fan(cards: Iterable[Card], trump: Suit | None = None) -> SafeString:
-    return joined(card_html(card) for card in sorted_hand(cards, trump))
+def fan(cards: Iterable[Card], trump: Suit | None = None, order: str | None = None) -> SafeString:
+    return joined(card_html(card) for card in sorted_hand(cards, trump, order))
 
 
 def suit_html(suit: Suit) -> SafeString:

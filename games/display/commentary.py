@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
 from games.rules import Trick, team_of
-from games.rules.actions import BAYASI, CALLS, LATER_CARDS, OPEN, REDEAL, is_play
+from games.rules.actions import BAYASI, CALLS, LATER_CARDS, OPEN, PLAY_ON, REDEAL, is_play
 from games.rules.board import TO_WIN
 from games.rules.cards import ACE, is_card, rank_of
 from games.rules.tricks import LAST_TRICK, Bar
@@ -15,6 +15,7 @@ from games.rules.tricks import LAST_TRICK, Bar
 from . import band_rung
 from .cards import card_name, suit_name
 from .drawing import joined, sentence
+from .game_words import ORDER_LINES, ORDER_NAMES
 from .scene import Scene
 from .wording import gettext as _
 
@@ -28,19 +29,29 @@ def status(scene: Scene) -> SafeString:
     board, turn = scene.view.board, scene.turn
     if turn is None:
         return NOTHING
+    if board.choosing:
+        text = _("Stop, or play on?") if turn == scene.you else _("%(name)s is deciding whether to play on")
+        return sentence(text, name=scene.name(turn))
     if turn != scene.you:
         text = _("%(name)s is calling") if board.calling else _("%(name)s to play")
         return sentence(text, name=scene.name(turn))
     if board.calling and board.rules.trump == "sealed":
         return sentence(_("Seal a card"))
     if board.calling:
-        return sentence(_("Call the rung blind") if board.rules.trump == "blind" else _("Call the rung"))
+        return sentence(
+            _("Call the rung blind") if board.rules.trump == "blind" else _("Call the %(trump)s"), **scene.words
+        )
     return sentence(_("Your turn") if board.cards else _("Your lead"))
 
 
 def news(scene: Scene) -> SafeString:
     """What has lately happened that the cards on the table do not show."""
     board = scene.view.board
+    if board.choosing:
+        return sentence(_("%(team)s took the first seven."), team=scene.team(team_of(board.leader)))
+    if board.played_on and not board.ending:
+        name = scene.name_behind(board.tricks[TO_WIN - 1].winner, PLAY_ON)
+        return sentence(_("%(name)s chose to play on for %(a_sweep)s."), name=name, **scene.words)
     if max(board.taken) >= TO_WIN and not board.ending and board.declarer is None:
         return joined([sentence(_("The round is won: playing on for the Court.")), _latest(scene)], " ")
     return _latest(scene)
@@ -110,6 +121,9 @@ def _opening(scene: Scene) -> SafeString:
         blind = board.rules.trump == "blind"
         text = _("%(name)s called %(suit)s, blind.") if blind else _("%(name)s called %(suit)s.")
         return sentence(text, name=caller, suit=suit_name(CALLS[last]))
+    if board.order:
+        called = sentence(_("%(name)s called %(suit)s."), name=caller, suit=ORDER_NAMES[board.order])
+        return joined([called, str(ORDER_LINES[board.order])], " ")
     if last in LATER_CARDS and board.shown:
         if LATER_CARDS[last] == LAST_TRICK:
             text = _("%(name)s chose teharvi. The 13th card, the %(card)s, sets the rung.")

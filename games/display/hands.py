@@ -28,9 +28,9 @@ def blanks(count: int) -> SafeString:
 
 
 @lru_cache(4096)
-def rows_of(dealt: frozenset[Card], trump: Suit | None) -> Rows:
+def rows_of(dealt: frozenset[Card], trump: Suit | None, ranks: str | None = None) -> Rows:
     """One or two rows that split no suit, if that can be helped, with trumps first and colours alternating."""
-    cards = sorted_hand(dealt, trump)
+    cards = sorted_hand(dealt, trump, ranks)
     suits = [tuple(suit) for _letter, suit in groupby(cards, suit_of)]
     if len(cards) <= ROOMY_ROW or len(suits) == 1:
         return (tuple(cards),)
@@ -63,7 +63,7 @@ def own_hand(scene: Scene) -> str:
     known_from_the_start = board.rules.trump in ("called", "blind") or (board.rules.trump == "sealed" and calls)
     rows = [
         (str(len(row)), SafeString("".join(buttons[c, c in legal] if c in view.hand else BLANK for c in row)))
-        for row in rows_of(dealt, view.trump if known_from_the_start else None)
+        for row in rows_of(dealt, view.trump if known_from_the_start else None, board.order)
     ]
     return draw("table/hand.html", cache=False, rows=rows)
 
@@ -80,7 +80,7 @@ def other_hand(scene: Scene, seat: int) -> str:
 
 
 def _face_up(scene: Scene, seat: int, hand: Iterable[Card], *, declared: bool = False) -> str:
-    by_suit = groupby(sorted_hand(hand, scene.view.trump), suit_of)
+    by_suit = groupby(sorted_hand(hand, scene.view.trump, scene.view.board.order), suit_of)
     suits = [joined(cloth_card(card, "", True) for card in cards) for _suit, cards in by_suit]
     return draw("table/open.html", cache=False, name=scene.name(seat), suits=suits, declared=declared)
 

@@ -29,5 +29,6 @@ def on_the_scoreboard(row: Round, scene: Scene) -> str:
     if row.was_claimed:
         seat, then = row.played_out["seat"], row.replay(scene.view.board.rules, row.played_out["step"])
         sealed = (then.sealed,) if then.board.sealed and then.sealed else ()
-        cards = list(sorted_hand((*then.hand(seat), *sealed), suit_of(sealed[0]) if sealed else then.board.trump))
+        trump = suit_of(sealed[0]) if sealed else then.board.trump
+        cards = sorted_hand((*then.hand(seat), *sealed), trump, then.board.order)
     return draw("table/played_out.html", cache=False, words=in_words(row, scene), cards=cards)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from games.rules import Action, Card, SeatView, Trick, partner_of, team_of
 
 from .drawing import isolated, sentence
+from .game_words import words_of
 from .wording import gettext as _
 
 LEVEL_NAMES = {
@@ -131,4 +132,8 @@ class Scene(Names):
 
     def place(self, seat: int) -> int:
         """Where a seat is drawn: 0 at the bottom, 1 on the right, 2 at the top, 3 on the left."""
-        return (seat - self.bottom) % 4
+        return (self.bottom - seat) % 4 if self.view.board.rules.clockwise else (seat - self.bottom) % 4
+
+    @property
+    def words(self) -> dict[str, str]:
+        return words_of(self.view.board.rules)

@@ -2,15 +2,20 @@
 
 from django.utils.safestring import SafeString
 
-from games.rules import SEATS, SUITS, Card, Trick, team_of
-from games.rules.actions import BAYASI, CALLS, LATER_CARDS, OPEN, REDEAL, call, is_play
+from games.rules import SEATS, SUITS, Card, Outcome, Trick, team_of
+from games.rules.actions import BAYASI, CALLS, LATER_CARDS, NO_TRUMP_CALLS, OPEN, REDEAL, STOP, call, is_play
+from games.rules.board import outcome_of
 from games.rules.cards import FACE_DOWN
+from games.rules.match import points_for
 
 from .cards import card_html, card_names, cloth_card, suit_name
 from .commentary import NOTHING, news, status
 from .drawing import draw, joined
+from .game_words import BEST_FIRST, ORDER_LINES, ORDER_NAMES
 from .hands import blanks, other_hand, own_hand
+from .rules_text import goal_of
 from .scene import Scene
+from .wording import gettext as _
 
 ELEMENTS = (
     *(
@@ -43,8 +48,8 @@ def draw_table(scene: Scene) -> dict[str, str]:
 def draw_move(scene: Scene) -> dict[str, str]:
     """The parts that the last action can have changed, if the round goes on."""
     board = scene.view.board
-    if not is_play(board.actions[-1]) or board.trump_set_in == len(board.tricks) + bool(board.cards):
-        # A call, a bayasi, an opening or the first cut can change any part.
+    if not is_play(board.actions[-1]) or board.choosing or board.trump_set_in == len(board.tricks) + bool(board.cards):
+        # A call, a bayasi, an opening, the first cut or a seventh trick can change any part.
         return _draw_round(scene)
     drawn = _draw_card_played(scene) if board.cards else _draw_card_played(scene) | _draw_trick_won(scene)
     if (player := board.last_player) is not None and scene.place(player):
@@ -63,7 +68,7 @@ def _draw_round(scene: Scene) -> dict[str, str]:
         **{f"{name}{side}": scene.side(team) for name in ("team", "side") for side, team in enumerate(scene.teams)},
         **{f"score{side}": _score(scene, team) for side, team in enumerate(scene.teams)},
         "trump": _trump(scene),
-        "target": draw("table/target.html", target=scene.view.board.rules.target),
+        "target": draw("table/target.html", **goal_of(scene.view.board.rules, scene.view.deal)),
         "stakes": _stakes(scene),
         "calls": _calls(scene),
         "hand": own_hand(scene),
@@ -94,6 +99,10 @@ def _draw_card_played(scene: Scene) -> dict[str, str]:
 
 def _trump(scene: Scene) -> str:
     view, board = scene.view, scene.view.board
+    if order := board.order:
+        return draw(
+            "table/order.html", name=str(ORDER_NAMES[order]), line=str(ORDER_LINES[order]), best_first=BEST_FIRST[order]
+        )
     card = view.sealed or board.shown
     return draw(
         "table/trump.html",
@@ -103,11 +112,13 @@ def _trump(scene: Scene) -> str:
         name=suit_name(view.trump) if view.trump else "",
         shown=card_html(card) if card else "",
         hidden=board.rules.trump == "first_cut",
+        word=scene.words["trump"],
+        capital=scene.words["Trump"],
     )
 
 
 def _score(scene: Scene, team: int) -> str:
-    return draw("table/points.html", points=scene.view.score[team], target=scene.view.board.rules.target)
+    return draw("table/points.html", points=scene.view.score[team], **goal_of(scene.view.board.rules))
 
 
 def _stack(scene: Scene, team: int) -> str:
@@ -128,6 +139,7 @@ def _plate(scene: Scene, seat: int) -> str:
         ours=team_of(seat) == scene.teams[0],
         caller=scene.dealt and seat == board.caller,
         leads=board.rules.trump == "first_cut",
+        caller_word=scene.words["Caller"],
         dealer=scene.dealt and seat == board.dealer,
         declarer=seat == board.declarer,
     )
@@ -205,11 +217,37 @@ def _stakes(scene: Scene) -> str:
 
 def _calls(scene: Scene) -> str:
     legal = scene.legal
+    if STOP in legal:
+        return _choice(scene)
     if not any(action == REDEAL or action in CALLS for action in legal):
         return ""
     return draw(
         "table/calls.html",
         suits=tuple((call(suit), suit, suit_name(suit)) for suit in SUITS if call(suit) in legal),
+        word=scene.words["trump"],
+        orders=tuple(
+            (action, str(ORDER_NAMES[order]), BEST_FIRST[order], str(ORDER_LINES[order]))
+            for action, order in NO_TRUMP_CALLS.items()
+            if action in legal
+        ),
         redeal=REDEAL in legal,
         later=tuple((action, number) for action, number in LATER_CARDS.items() if action in legal),
+    )
+
+
+def _choice(scene: Scene) -> str:
+    """What stopping scores, and what going on can win and lose."""
+    board, words = scene.view.board, scene.words
+    rules, team = board.rules, team_of(board.leader)
+    court = points_for(rules, outcome_of(rules, board.caller, team, swept=True))
+    theirs = points_for(rules, Outcome.FAILED_SWEEP, callers_won=team != team_of(board.caller))
+    if rules.play_on == "risk":
+        failing = _("Lose a trick: you score nothing, and they score %(points)s.") % {"points": theirs}
+    else:
+        failing = _("Lose a trick: you still score %(points)s.") % {"points": court}
+    return draw(
+        "table/choice.html",
+        stopping=_("%(Court)s: you score %(points)s.") % (words | {"points": court}),
+        going_on=_("%(Sweep)s: you score %(points)s.") % (words | {"points": rules.points.sweep}),
+        failing=failing,
     )

@@ -15,7 +15,9 @@ PEOPLE_FROM = 100
 
 
 class HistoryFilter(forms.Form):
-    result = forms.ChoiceField(label=_("Result"), choices=ANY | {"won": _("Won"), "lost": _("Lost")}, required=False)
+    result = forms.ChoiceField(
+        label=_("Result"), choices=ANY | {"won": _("Won"), "drawn": _("Drawn"), "lost": _("Lost")}, required=False
+    )
     preset = forms.ChoiceField(label=_("Rules"), choices=ANY | PRESET_NAMES | {"house": HOUSE_RULES}, required=False)
     ranked = forms.ChoiceField(
         label=_("Ranked"), choices=ANY | {"yes": _("Ranked"), "no": _("Not ranked")}, required=False
@@ -41,7 +43,7 @@ class HistoryFilter(forms.Form):
         self.is_valid()
         chosen = self.cleaned_data
         if result := chosen.get("result"):
-            played = played.filter(won=result == "won")
+            played = played.filter(drawn=True) if result == "drawn" else played.filter(won=result == "won")
         if preset := chosen.get("preset"):
             played = played.filter(match__preset="" if preset == "house" else preset)
         if ranked := chosen.get("ranked"):

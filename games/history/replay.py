@@ -62,7 +62,7 @@ def replay(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
         if round.board.ending:
             winners = scene.pair(round.board.ending.winner)
             pattern = "%(outcome)s: %(team)s" if scene.you is None else "%(outcome)s"
-            parts["status"] = sentence(pattern, outcome=outcome_for(scene, row), team=winners)
+            parts["status"] = sentence(pattern, outcome=outcome_for(scene, row, match.rules), team=winners)
         else:
             parts["hint"] = draw("history/try_again.html")
         if row.is_played_out_at(moment.step):
@@ -106,7 +106,7 @@ def _number(text: str, *, default: int, most: int) -> int:
 def _scene(lineup: Lineup, row: Round, round: rules.Round, moment: Moment, user_id: int | None) -> Scene:
     match, sitting = lineup.match, lineup.at(row.opening_seq + moment.step)
     standing = rules.settle(row.opening, round.board).standing if round.board.ending else row.opening
-    view = round.view(moment.seat, standing.score)
+    view = round.view(moment.seat, standing.score, row.number)
     return Scene(
         view=replace(view, sealed=round.sealed, face_down=round.face_down) if moment.all_hands else view,
         players=lineup.players(sitting, row.opening_seq + moment.step),

@@ -12,7 +12,7 @@ from games.coach.views import progress_of, summary_for
 from games.display.drawing import sentence
 from games.display.levels import levels_of
 from games.display.lineup import Lineup
-from games.display.rules_text import describe, describe_a_round, rules_title
+from games.display.rules_text import describe, describe_a_round, goal_of, rules_title
 from games.display.scene import Names
 from games.display.scoreboard import ending_of, headline, round_rows, shared_result
 from games.live.disclosure import match_or_404, play_withheld, require_disclosed, withheld
@@ -64,7 +64,12 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "origin": shareable_origin(request)[0],
         "share": None if mode.deals.one_round else shared_result(request, lineup),
         "even_is_ours": names.teams[0] == 0,
-        "verdict": sentence(_("%(team)s won the match"), team=winner) if winner else "",
+        "verdict": sentence(_("%(team)s won the match"), team=winner)
+        if winner
+        else _("The match is drawn")
+        if match.is_drawn
+        else "",
+        **goal_of(match.rules),
         "score": [(names.pair(team), match.score[team]) for team in names.teams],
         "players": [
             (each, lineup.player(each), changes.get(each.user_id or 0), levels_of(match, [each]))

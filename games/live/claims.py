@@ -8,7 +8,7 @@ from courtpiece_site.core.refusals import Forbidden, Refused
 from games import rules
 from games.display.drawing import draw
 from games.models import Member, PlayedOut
-from games.rules.cards import is_card, rank_of, suit_of
+from games.rules.cards import is_card, strength_of, suit_of
 from games.rules.claims import claim
 
 from .edit import Change
@@ -63,4 +63,7 @@ def _play_out(table: Table) -> None:
 
 
 def _lowest_card(round: rules.Round) -> rules.Card:
-    return min(filter(is_card, round.legal), key=lambda card: (suit_of(card) == round.board.trump, rank_of(card)))
+    return min(
+        filter(is_card, round.legal),
+        key=lambda card: (suit_of(card) == round.board.trump, strength_of(card, round.board.order)),
+    )

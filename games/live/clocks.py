@@ -100,7 +100,7 @@ def _choose(table: Table, late: timedelta) -> tuple[Action, str]:
     """An action, and the level that chose it."""
     match, seat = table.require_match(), table.turn
     assert seat and table.round
-    view = table.round.view(seat.number, match.score)
+    view = table.round.view(seat.number, match.score, table.deal)
     return table.mode.choose(match, level_for(match, seat), view, late, own=not seat.user_id)
 
 

@@ -18,7 +18,7 @@ class Deal:
 
 
 class DealSource:
-    """As it stands here: the match's own shuffle, played to its target."""
+    """As it stands here: the match's own shuffle, played to its target or for its set number of deals."""
 
     shuffled = True
     """The decks follow from the match's secret and the players' salts, so the deal waits for those."""
@@ -38,7 +38,7 @@ class DealSource:
         return match.next_deck()
 
     def is_over(self, match: Match, last: Result) -> bool:
-        return self.winner(match, last) is not None
+        return last.standing.is_over(match.rules) or self.winner(match, last) is not None
 
     def winner(self, match: Match, last: Result) -> int | None:
         """Of a match that is over: a team, or None for nobody."""

@@ -58,7 +58,7 @@ def _plan(table: Table) -> Step:
     assert round
     moves: list[tuple[Action, str]] = []
     while (number := round.board.turn) is not None:
-        seat, view = table.seats[number], round.view(number, match.score)
+        seat, view = table.seats[number], round.view(number, match.score, table.deal)
         level = level_for(match, seat)
         # Smart can overlook a sure win, which the player could have claimed.
         if seat.user_id and (sure := claim(view)):

@@ -128,6 +128,8 @@ def end_match(table: Table, ending: Ending, winner: int | None = None) -> None:
         to_the_end = match.participants.filter(to_seq=None)
         to_the_end.filter(seat__in=(winner, winner + 2)).update(won=True)
         to_the_end.exclude(seat__in=(winner, winner + 2)).update(won=False)
+    elif match.is_drawn:
+        match.participants.filter(to_seq=None).update(drawn=True)
     count_calls_and_courts(match)
     table.mode.after_match(table, match)
 

@@ -95,7 +95,7 @@ class RoomMode(OlderFlags):
     def choose(self, match: Match, level: str, view: SeatView, late: timedelta, *, own: bool) -> tuple[Action, str]:
         """Its action, and the level that chose it. Called outside the lock; it may raise `Stale` to be asked again.
 
-        The seat is its `own` unless it plays for a person, on whose behalf it never risks a bayasi.
+        The seat is its `own` unless it plays for a person, on whose behalf it never risks a bayasi or plays on.
         """
         return thinking.think(level, view, late=late, may_declare=own)
 

@@ -32,7 +32,7 @@ def act(table: Table, seat: Seat, action: rules.Action, *, by_computer: bool) ->
         raise Refused(_("It is not your turn."))
     if action not in before.legal:
         board = before.board
-        held = action in before.hand(seat.number) and not board.calling
+        held = action in before.hand(seat.number) and not (board.calling or board.choosing)
         revoke = held and not board.just_opened and OPEN not in before.legal
         raise Refused(_("You must follow suit.") if revoke else _("You cannot play that now."))
 

@@ -121,7 +121,7 @@ def _state(table: Table, seat: Seat | None, scene: Scene) -> str:
         "match": match.pk if match else "",
         "seq": match.seq if match else 0,
         "phase": table.phase.value,
-        "round": match.current_round.number if match and match.current_round else 0,
+        "round": table.deal,
         "seat": seat.number if seat else "",
         "rest": int(pace.rest(table.room).total_seconds() * 1000),
         "now": int(table.now.timestamp() * 1000) if scene.clock or clock_ends(table) else None,

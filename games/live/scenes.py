@@ -18,7 +18,7 @@ def scene_for(table: Table, seat: Seat | None) -> Scene:
     """The table as seen from `seat`, or by a watcher. It is built from that seat's view alone."""
     match, number = table.match, seat.number if seat else None
     score = match.score if match else (0, 0)
-    view = table.round.view(number, score) if table.round else SeatView(Board(table.rules, 0), number)
+    view = table.round.view(number, score, table.deal) if table.round else SeatView(Board(table.rules, 0), number)
     first_round = match and match.current_round and match.current_round.number == 1
     until = clock_ends(table) if table.turn else None
     return Scene(

@@ -108,6 +108,11 @@ class Table(OlderCalls):
         return None if number is None else self.seats[number]
 
     @property
+    def deal(self) -> int:
+        """The number of the latest round; 0 before the first."""
+        return self.match.current_round.number if self.match and self.match.current_round else 0
+
+    @property
     def playing_out(self) -> str | None:
         """A `PlayedOut`, if the server is about to play the rest of the round. Until it has, nobody else may move."""
         row = self.match.current_round if self.match else None

@@ -116,7 +116,8 @@ class LedgerLine(models.Model):
 
     won = models.PositiveSmallIntegerField()
     lost = models.PositiveSmallIntegerField()
-    """Each 1 or 0; both 0 for a match that was not finished."""
+    drawn = models.PositiveSmallIntegerField(default=0, db_default=0)
+    """Each 1 or 0; all 0 for a match that was not finished."""
     points = models.PositiveSmallIntegerField()
     points_against = models.PositiveSmallIntegerField()
     rounds_won = models.PositiveSmallIntegerField()
@@ -125,13 +126,18 @@ class LedgerLine(models.Model):
     courts_taken = models.PositiveSmallIntegerField()
     last_court = models.PositiveSmallIntegerField(null=True)
     """The number of the last round in which this team gave a Court."""
+    last_sweep = models.PositiveSmallIntegerField(null=True)
+    """And of the last in which it played on, and took all thirteen."""
     among_people = models.BooleanField(default=True, db_default=True)
     """People played at least half of the rounds in each of the four seats."""
     in_parts = models.BooleanField(default=False, db_default=False)
     """These four did not play all of its rounds, so its `parts` say who is credited with the rounds and Courts."""
 
     class Meta:
-        indexes = [models.Index(fields=["club", "-at"], name="ledger_by_date")]
+        indexes = [
+            models.Index(fields=["club", "-at"], name="ledger_by_date"),
+            models.Index(fields=["club"], condition=models.Q(last_sweep__isnull=False), name="ledger_sweeps"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "team"], name="a_match_entered_once"),
             models.UniqueConstraint(fields=["scorepad", "team"], name="a_scorepad_entered_once"),
@@ -152,6 +158,7 @@ class LedgerPart(models.Model):
     courts_given = models.PositiveSmallIntegerField()
     courts_taken = models.PositiveSmallIntegerField()
     last_court = models.PositiveSmallIntegerField(null=True)
+    last_sweep = models.PositiveSmallIntegerField(null=True)
 
     def __str__(self) -> str:
         return f"part of line {self.line_id}"

@@ -119,6 +119,10 @@ class Match(models.Model):
         return self.score_0, self.score_1
 
     @property
+    def is_drawn(self) -> bool:
+        return self.ending == Ending.FINISHED and self.winner is None and bool(self.options.get("deals"))
+
+    @property
     def levels(self) -> tuple[str, str]:
         """Of each team's computers, now."""
         return self.levels_at(self.seq)
@@ -181,7 +185,11 @@ class Participant(models.Model):
 
     # Written when the match ends, so that a profile need not read its rounds.
     won = models.BooleanField(null=True)
-    """Null if the match has no result for them: it is running, was abandoned or voided, or they gave up the seat."""
+    """Null if the match has no result for them: it is running, was abandoned or voided, or they gave up the seat.
+
+    It is also null for a draw.
+    """
+    drawn = models.BooleanField(default=False, db_default=False)
     left = models.BooleanField(default=False)
     """Walked out of a ranked match."""
     left_behind = models.BooleanField(default=False)

@@ -165,6 +165,7 @@ class Member(models.Model):
     """Ids of the users whose messages this member does not want."""
     wins = models.PositiveIntegerField(default=0)
     """Matches won in this room."""
+    draws = models.PositiveIntegerField(default=0, db_default=0)
     browsers = models.JSONField(null=True)
     """Those in which they have had the table open since the match began, each as `browser_of` names it."""
 

@@ -22,6 +22,7 @@ from games.rules import team_of
 from .leaderboard import place_of
 
 CHART_MATCHES, CHART_DAYS, CHART_REVIEWS = 100, 30, 30
+HAS_A_RESULT = Q(won__isnull=False) | Q(drawn=True)
 PARTNERS_FROM = 100
 """Usual partners are counted over this many recent matches."""
 
@@ -31,7 +32,7 @@ def profile(request: HttpRequest, handle: str) -> HttpResponse:
     if (player := User.by_handle(handle)) is None:
         raise Http404
     viewer = known_user(request)
-    ended = player.participations.exclude(won=None)
+    ended = player.participations.filter(HAS_A_RESULT)
     ranked = ended.filter(ranked=True)
     ratings = {rating.queue: rating for rating in player.ratings.all()}
     of_ranked, of_all = _figures(ended)
@@ -76,19 +77,20 @@ def usual_players(played: QuerySet[Participant], *, partners: bool) -> list[dict
 
 def _together(reader: User, player: User) -> dict[str, dict[str, int]] | None:
     """The reader's wins and losses "with" and "against" this player, in matches of any kind."""
-    shared = reader.participations.exclude(won=None).filter(
-        match__participants__user=player, match__participants__won__isnull=False
-    )
-    record = {side: {"won": 0, "lost": 0} for side in ("with", "against")}
+    theirs_too = Q(match__participants__won__isnull=False) | Q(match__participants__drawn=True)
+    shared = reader.participations.filter(HAS_A_RESULT, theirs_too, match__participants__user=player)
+    record = {side: {"won": 0, "lost": 0, "drawn": 0} for side in ("with", "against")}
     kinds = list(shared.values_list("seat", "match__participants__seat", "won").annotate(count=Count("pk")))
     for own_seat, their_seat, won, count in kinds:
-        record["with" if team_of(own_seat) == team_of(their_seat) else "against"]["won" if won else "lost"] += count
+        side = "with" if team_of(own_seat) == team_of(their_seat) else "against"
+        record[side][{True: "won", False: "lost", None: "drawn"}[won]] += count
     return record if kinds else None
 
 
 def _figures(played: QuerySet[Participant]) -> tuple[dict[str, int], dict[str, int]]:
     """For the ranked matches and for all, in one pass over what may be thousands."""
     totals: dict[str, Aggregate] = {"matches": Count("pk"), "wins": Count("pk", filter=Q(won=True))}
+    totals["draws"] = Count("pk", filter=Q(drawn=True))
     totals |= {f"all_{name}": Sum(name) for name in ("calls", "calls_won", "courts_made", "courts_conceded")}
     kinds = list(played.values("ranked").annotate(**totals))
     of_ranked = {name: sum(kind[name] for kind in kinds if kind["ranked"]) for name in totals}

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
+from itertools import product
 from typing import Any
 
 from django import forms
@@ -17,7 +18,7 @@ from games.display.scene import LEVEL_NAMES
 from games.live.modes import mode_of
 from games.models import Kind, Speed
 from games.rules import PRESETS, Points, Rules
-from games.rules.options import MAX_POINTS, MAX_TARGET, SWITCHES, Clash, ClashingRules
+from games.rules.options import MAX_DEALS, MAX_POINTS, MAX_TARGET, SWITCHES, Clash, ClashingRules
 from games.rules.presets import NO_COURT_BONUS
 
 from . import lengths
@@ -26,6 +27,7 @@ from .setup import Setup
 HOUSE = "house"
 FIRST_OFFERED = ("classic", "double_sir", "band_rung")
 """The other rules are folded under "More rules"."""
+OWN_SWITCHES = {"classic": ("court_bonus",), "hokm": ("hokm_calls",)}
 POINTS = {f"points_{field.name}": field.name for field in fields(Points)}
 CLASHES = {
     Clash.DOUBLE_FIRST_SEVEN: _("In Double Sir a Court must be all thirteen tricks, since they are taken in piles."),
@@ -42,6 +44,12 @@ CLASHES = {
         "With bayasi, a Goon Court must be worth at least a win, a defence and a Court. "
         "A failed bayasi costs that much, so otherwise failing on purpose would pay."
     ),
+    Clash.CHEAP_BAYASI_BESIDE_SWEEP: _(
+        "With bayasi and playing on, a Goon Court must be worth at least as much as all thirteen. "
+        "Otherwise failing a bayasi on purpose would pay."
+    ),
+    Clash.THIRTEEN_PLAY_ON: _("Playing on needs a Court of the first seven tricks, and so Single Sir."),
+    Clash.UNCALLED_NO_TRUMP: _("Saras, naras and tak naras need a caller who has seen five cards, and calls aloud."),
 }
 
 
@@ -70,6 +78,7 @@ def _number(label: StrOrPromise, most: int = MAX_POINTS) -> NumberField:
 class SetupForm(forms.Form):
     preset = forms.ChoiceField(label=_("Rules"), choices=[(id, id) for id in (*PRESETS, HOUSE)])
     court_bonus = _switch(_("Court bonus"), _("Taking the first seven tricks scores 2 instead of 1."))
+    hokm_calls = _switch(_("Saras, naras and tak naras"), _("The hakem may also call for no trump."))
 
     collect = _choice(
         _("Taking tricks"),
@@ -116,12 +125,26 @@ class SetupForm(forms.Form):
         _("A Court passes the call"), _("After the callers' Court, the caller's partner calls.")
     )
     seven_in_a_row = _switch(_("Seven in a row"), _("Winning seven rounds running makes a Court."))
+    play_on = _choice(
+        _("With the first seven, play on for all thirteen"),
+        {"off": _("No"), "free": _("Yes, and the Court is safe"), "risk": _("Yes, at the risk of the round")},
+    )
+    no_trump_calls = _switch(_("Saras, naras and tak naras"), _("The caller may also call for no trump."))
+    clockwise = _switch(_("Clockwise"), _("Play passes to the left."))
     points_win = _number(_("Points when the callers win"))
     points_defence = _number(_("Points when the defenders win"))
     points_court = _number(_("Points for a Court"))
     points_goon_court = _number(_("Points for a Goon Court"))
     points_bayasi = _number(_("Points for a bayasi"))
+    points_sweep = _number(_("Points for all thirteen"))
     target = _number(_("Points that win the match"), MAX_TARGET)
+    deals = NumberField(
+        label=_("Or a set number of deals"),
+        help_text=_("Leave it empty to play to the points."),
+        min_value=0,
+        max_value=MAX_DEALS,
+        required=False,
+    )
 
     level = _choice(_("Computer level"), {level: LEVEL_NAMES[level] for level in bots.LEVELS})
     speed = _choice(_("Speed"), dict(Speed.choices))
@@ -135,9 +158,8 @@ class SetupForm(forms.Form):
         self.current = self.setup = current
         with_people = mode_of(kind).has_clocks
         for preset in PRESETS.values():
-            targets = {
-                each: lengths.label(preset, each, with_people=with_people) for each in lengths.targets_of(preset)
-            }
+            offered = lengths.lengths_of(preset).items()
+            targets = {value: lengths.label(preset, rules, with_people=with_people) for value, rules in offered}
             self.fields[f"target_{preset.id}"] = _choice(_("Length"), targets)
         if not with_people:
             del self.fields["clock"]
@@ -175,6 +197,7 @@ class SetupForm(forms.Form):
                 "line": PRESET_LINES[preset.id],
                 "lines": describe(preset.rules)[:-1],
                 "target": self[f"target_{preset.id}"],
+                "switches": [self[name] for name in OWN_SWITCHES.get(preset.id, ())],
                 "house_values": json.dumps(_house_values(preset.rules)),
             }
             for preset in PRESETS.values()
@@ -194,7 +217,7 @@ class SetupForm(forms.Form):
             raise forms.ValidationError([str(CLASHES[clash]) for clash in error.clashes]) from None
         toss = data["first_caller"] == "toss" if data["first_caller"] else current.toss
         if preset:
-            own_fields = [f"target_{preset.id}", *(["court_bonus"] if preset.id == "classic" else [])]
+            own_fields = [f"target_{preset.id}", *OWN_SWITCHES.get(preset.id, ())]
             answers = {name: data[name] for name in own_fields if data[name] != ""}
         else:
             answers = _house_values(rules) | {name: data[name] or self.initial[name] for name in POINTS}
@@ -210,14 +233,17 @@ class SetupForm(forms.Form):
 
 def _preset_rules(data: dict[str, Any]) -> Rules:
     preset = PRESETS[data["preset"]]
-    rules = replace(preset.rules, target=int(data[f"target_{preset.id}"] or preset.rules.target))
+    rules = lengths.lengths_of(preset).get(str(data[f"target_{preset.id}"]), preset.rules)
+    if preset.id == "hokm":
+        return replace(rules, no_trump_calls=data["hokm_calls"])
     return replace(rules, points=NO_COURT_BONUS) if preset.id == "classic" and not data["court_bonus"] else rules
 
 
 def _unused_points(data: Mapping[str, Any]) -> list[str]:
     """The fields for outcomes that cannot happen under these house rules."""
     no_defenders = ["points_defence", "points_goon_court"] if data.get("trump") == "first_cut" else []
-    return no_defenders + ([] if data.get("bayasi") else ["points_bayasi"])
+    no_sweep = [] if data.get("play_on") in ("free", "risk") else ["points_sweep"]
+    return no_defenders + no_sweep + ([] if data.get("bayasi") else ["points_bayasi"])
 
 
 def _house_rules(data: dict[str, Any], initial: Mapping[str, Any]) -> Rules:
@@ -234,12 +260,14 @@ def _house_rules(data: dict[str, Any], initial: Mapping[str, Any]) -> Rules:
         court=data["court"] or "all_thirteen",
         points=points,
         target=data["target"],
+        play_on=data["play_on"] or "off",
+        deals=data["deals"] or 0,
         **{name: data[name] for name in SWITCHES},
     )
 
 
 def _house_values(rules: Rules) -> dict[str, Any]:
-    values = rules.to_dict()
+    values = asdict(rules) | {"no_pickup_at": list(rules.no_pickup_at), "deals": rules.deals or ""}
     del values["points"]
     return values | {f"points_{name}": value for name, value in asdict(rules.points).items()}
 
@@ -247,7 +275,12 @@ def _house_values(rules: Rules) -> dict[str, Any]:
 def _initial(setup: Setup) -> dict[str, Any]:
     rules = setup.rules
     initial = _house_values(rules) | {f"target_{preset.id}": preset.rules.target for preset in PRESETS.values()}
-    initial |= {"preset": HOUSE, "court_bonus": True, "first_caller": "toss" if setup.toss else "host"}
+    initial |= {
+        "preset": HOUSE,
+        "court_bonus": True,
+        "hokm_calls": False,
+        "first_caller": "toss" if setup.toss else "host",
+    }
     initial |= setup.answers
     if not (setup.answers.get("preset") == HOUSE and _house_rules(initial, initial) == rules):
         initial |= _as_preset(rules) or {"preset": HOUSE, **_house_values(rules)}
@@ -257,8 +290,9 @@ def _initial(setup: Setup) -> dict[str, Any]:
 def _as_preset(rules: Rules) -> dict[str, Any] | None:
     """The answers that choose these rules as a preset, if any do."""
     for preset in PRESETS.values():
-        for bonus in ({"court_bonus": True}, {"court_bonus": False}) if preset.id == "classic" else ({},):
-            choice = {"preset": preset.id, f"target_{preset.id}": rules.target, **bonus}
-            if rules.target in lengths.targets_of(preset) and _preset_rules(choice) == rules:
+        switches = [{name: on} for name in OWN_SWITCHES.get(preset.id, ()) for on in (True, False)]
+        for switch, length in product(switches or [{}], lengths.lengths_of(preset)):
+            choice = {"preset": preset.id, f"target_{preset.id}": length, **switch}
+            if _preset_rules(choice) == rules:
                 return choice
     return None

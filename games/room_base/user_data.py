@@ -36,7 +36,7 @@ class RoomData(UserData):
         yield Kept(_("Rooms"), words % {"hours": EMPTY_ROOMS_KEPT // timedelta(hours=1)})
 
     def export(self, user: User) -> dict[str, object]:
-        places = user.memberships.values("wins", "left", "removed", code=F("room__code"), kind=F("room__kind"))
+        places = user.memberships.values("wins", "draws", "left", "removed", code=F("room__code"), kind=F("room__kind"))
         return {"rooms": list(places)}
 
     def lock(self, user_ids: Sequence[int]) -> None:
@@ -100,6 +100,7 @@ def _hand_over_place(table: Table, guest: User, user: User, *, same_person: bool
         member.muted = []
     if own:
         member.wins, member.muted = member.wins + own.wins, sorted({*member.muted, *own.muted} - {user.pk})
+        member.draws += own.draws
         table.former.pop(user.pk, None)
         own.delete()
     among = table.former if member.left else table.members

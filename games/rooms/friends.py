@@ -71,8 +71,9 @@ class Friends(RoomMode):
 
     def after_match(self, table: Table, match: Match) -> None:
         for seat in table.player_seats:
-            if team_of(seat.number) == match.winner and (member := table.member_at(seat)):
-                member.wins += 1
+            if member := table.member_at(seat):
+                member.wins += team_of(seat.number) == match.winner
+                member.draws += match.is_drawn
 
 
 def _replace_host(table: Table) -> None:

@@ -74,8 +74,11 @@ def requests_from(table: Table, viewer: Member, among: Iterable[Member]) -> str:
 
 
 def rematch(table: Table, viewer: Member) -> str:
-    wins = [(table.person(m.user_id).name, m.wins) for seat in table.player_seats if (m := table.member_at(seat))]
-    tally = joined((sentence("%(name)s %(wins)s", name=isolated(name), wins=won) for name, won in wins), " · ")
+    def line(member: Member) -> str:
+        words = _("%(name)s %(wins)s (%(draws)s drawn)") if member.draws else "%(name)s %(wins)s"
+        return sentence(words, name=isolated(table.person(member.user_id).name), wins=member.wins, draws=member.draws)
+
+    tally = joined((line(member) for seat in table.player_seats if (member := table.member_at(seat))), " · ")
     return draw("rooms/again.html", hosting=table.is_host(viewer.user_id), host=isolated(host_name(table)), tally=tally)
 
 
@@ -90,6 +93,7 @@ def seating_of(table: Table, viewer_id: int | None) -> dict[str, object]:
     sitters = [_seated(table, seat, viewer_id, may_remove) for seat in table.seats]
     present = [m for m in table.watchers if m.online or m.wants_seat or table.is_host(m.user_id)]
     return {
+        "clockwise": table.rules.clockwise,
         "full": len(table.player_seats) == len(sitters),
         "teams": ((sitters[0], sitters[2]), (sitters[1], sitters[3])),
         "watchers": tuple(_watcher(table, member, viewer_id, may_remove) for member in present) if viewer_id else (),
@@ -193,5 +197,6 @@ def _notes(table: Table, member: Member, viewer_id: int | None) -> tuple[str, ..
         (member.wants_seat, _("Waiting for a seat")),
         (not member.online and not member.wants_seat and member.user_id != viewer_id, _("Offline")),
         (member.wins > 0, wins),
+        (member.draws > 0, _("%(draws)s drawn") % {"draws": member.draws}),
     )
     return tuple(note for applies, note in notes if applies)

@@ -157,7 +157,9 @@ def scores(request: HttpRequest, table: Table) -> HttpResponse:
         hands = [round.hand(seat) for seat in SEATS] if round and shown else []
         context = {
             "unplayed": [
-                (scene.name(seat), fan(hand, scene.view.board.trump)) for seat, hand in enumerate(hands) if hand
+                (scene.name(seat), fan(hand, scene.view.board.trump, scene.view.board.order))
+                for seat, hand in enumerate(hands)
+                if hand
             ],
             "many": bool(hands) and len(hands[0]) > 7,
             "rounds": round_rows(scene, lineup_of(table), scored.rounds.defer("decks"), viewer.user_id)

@@ -143,7 +143,7 @@ class Rules:
 
     def to_dict(self) -> dict[str, Any]:
         """Options that are not in use are left out, so that a program which does not know them can read it."""
-        options = asdict(self) | {"no_pickup_at": list(self.no_pickup_at)}
+        options: dict[str, Any] = asdict(self) | {"no_pickup_at": list(self.no_pickup_at)}
         if self.play_on == "off" and self.points.sweep == OPTIONAL["sweep"]:
             del options["points"]["sweep"]
         return {name: value for name, value in options.items() if name not in OPTIONAL or value != OPTIONAL[name]}

@@ -12,9 +12,9 @@ from .pads import Tap
 
 PLACES = (
     gettext_lazy("First to call"),
-    gettext_lazy("On their right"),
+    gettext_lazy("Second to play"),
     gettext_lazy("The caller's partner"),
-    gettext_lazy("The dealer, on their left"),
+    gettext_lazy("The dealer, who plays last"),
 )
 
 

@@ -78,7 +78,7 @@ def _enter(pad: Scorepad, tap: Tap) -> bool:
         return False
     if number != len(pad.rounds) + 1:
         raise _changed_elsewhere(number)
-    if standing_after(scored(pad.rules, pad.rounds)).winner(pad.rules) is not None:
+    if standing_after(scored(pad.rules, pad.rounds)).is_over(pad.rules):
         raise Refused(_("The match is already over. Undo a round to change it."))
     pad.rounds.append([int(team), how])
     return True

@@ -8,7 +8,14 @@ from games.rules.board import outcome_of
 from games.rules.match import Score, score_round
 
 ROUND, COURT, BAYASI, BROKE_BAYASI = "round", "court", "bayasi", "broke"
+SWEEP, STOPPED_SWEEP = "sweep", "stopped"
 """Ways to win. None says who called, so a tap means the same whatever went before it."""
+_OUTCOMES = {
+    BAYASI: Outcome.BAYASI,
+    BROKE_BAYASI: Outcome.FAILED_BAYASI,
+    SWEEP: Outcome.SWEEP,
+    STOPPED_SWEEP: Outcome.FAILED_SWEEP,
+}
 
 
 @dataclass(frozen=True)
@@ -20,7 +27,8 @@ class ScoredRound:
 
 
 def ways_to_win(rules: Rules) -> tuple[str, ...]:
-    return (ROUND, COURT, BAYASI, BROKE_BAYASI) if rules.bayasi else (ROUND, COURT)
+    playing_on = {"off": (), "free": (SWEEP,), "risk": (SWEEP, STOPPED_SWEEP)}[rules.play_on]
+    return (ROUND, COURT, *playing_on, *((BAYASI, BROKE_BAYASI) if rules.bayasi else ()))
 
 
 def scored(rules: Rules, rounds: Iterable[Sequence[int | str]]) -> list[ScoredRound]:
@@ -63,5 +71,4 @@ def steps(rules: Rules) -> dict[str, dict[str, tuple[str, Score]]]:
 
 def _score(rules: Rules, before: Standing, winner: int, how: str) -> Score:
     plain = outcome_of(rules, before.caller, winner, swept=how == COURT)
-    outcome = {BAYASI: Outcome.BAYASI, BROKE_BAYASI: Outcome.FAILED_BAYASI}.get(how, plain)
-    return score_round(rules, before, winner, outcome)
+    return score_round(rules, before, winner, _OUTCOMES.get(how, plain))

@@ -9,7 +9,8 @@
  * @property {Record<string, Record<string, [string, number, number]>>} steps The next state, points and next caller.
  * @property {number} target
  * @property {string[]} deals By caller.
- * @property {string[]} verdicts By team.
+ * @property {string[]} verdicts By team, and then for a draw.
+ * @property {string[]} goals In a match of set deals, by how many have been played. Otherwise there is just one.
  */
 
 export const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -32,7 +33,7 @@ export function roundsWith(unsent) {
 
 /** @param {Tap[]} unsent */
 export function showScore(unsent) {
-  const { first, steps, target, deals, verdicts } = table();
+  const { first, steps, target, deals, verdicts, goals } = table();
   const rounds = roundsWith(unsent);
   const score = [0, 0];
   const marks = [];
@@ -43,12 +44,15 @@ export function showScore(unsent) {
     score[team] += points;
     marks.push(`<li class="${team ? "theirs" : "ours"}"><b>${points}</b></li>`);
   }
-  const winner = score.findIndex((each) => each >= target);
+  const setDeals = goals.length - 1;
+  const isOver = setDeals ? rounds.length >= setDeals : Math.max(...score) >= target;
+  const winner = !isOver ? -1 : score[0] === score[1] ? 2 : Number(score[1] > score[0]);
   const all = (/** @type {string} */ selector) => [...byId("pad").querySelectorAll(selector)];
   for (const team of [0, 1]) {
     all(".score b")[team].textContent = String(score[team]);
     all(".score progress")[team].setAttribute("value", String(score[team]));
   }
+  if (setDeals) all(".score > p")[0].textContent = goals[rounds.length];
   all(".won-by")[0].innerHTML = marks.join("");
   byId("next-deal").innerHTML = winner < 0 ? `<p><b>${deals[caller]}</b></p>` : `<h2>${verdicts[winner]}</h2>`;
   byId("said").textContent = byId("next-deal").textContent;

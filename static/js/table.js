@@ -50,7 +50,8 @@ function settle() {
   const position = `${now.match} ${now.seq}`;
   const moved = position !== shown;
   const newPhase = Boolean(shown) && now.phase !== table.dataset.phase;
-  if (shown && moved && (now.phase === "calling" || (now.phase === "playing" && newPhase))) holdTaps();
+  const isAsked = now.phase === "calling" || one("#calls").childElementCount > 0;
+  if (shown && moved && (isAsked || (now.phase === "playing" && newPhase))) holdTaps();
   Object.assign(table.dataset, { phase: now.phase, seq: now.seq });
   table.toggleAttribute("data-mine", "mine" in now);
   table.toggleAttribute("data-quiet", "quiet" in now);

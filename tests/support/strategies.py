@@ -27,7 +27,8 @@ def random_rules(rng, most_points=9, most_target=12):
         options["no_pickup_at"] = tuple(rng.sample(range(2, 13), rng.choice((0, 0, 1, 3))))
         if options["collect"] == "single":
             options |= {"pair_by": "player", "ace_rule": False, "no_pickup_at": ()}
-        points = Points(*(rng.randint(1, most_points) for _outcome in range(5)))
+        points = Points(*(rng.randint(1, most_points) for _outcome in range(6)))
+        options["deals"] = rng.choice((0, 0, 0, 1, 3))
         with suppress(InvalidRules):
             return Rules(points=points, target=rng.randint(1, most_target), **options)
 

@@ -6,8 +6,9 @@ from random import Random
 
 import numpy as np
 
+from games.bots.plain_ranks import LowAceView
 from games.rules import DECK, SUITS, Card, Rules, SeatView
-from games.rules.actions import OPEN, is_play
+from games.rules.actions import OPEN, PLAY_ON, STOP, is_play
 from games.rules.board import TO_WIN
 from games.rules.cards import FACE_DOWN, RANKS, is_card
 from games.rules.tricks import LAST_TRICK
@@ -19,6 +20,7 @@ from .native import Dice, Ints
 BIT = {card: 16 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in DECK}
 CARD_AT = {bit: card for card, bit in BIT.items()}
 MOVE = BIT | {OPEN: at.OPEN, FACE_DOWN: at.UNSEEN_CARD}
+CHOICE = {STOP: at.STOP, PLAY_ON: at.PLAY_ON}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,15 +49,21 @@ def opening(rules: Rules, caller: int) -> Ints:
     state[at.DOUBLE], state[at.PAIR_BY_TEAM] = rules.collect == "double", rules.pair_by == "team"
     state[at.ACE_RULE], state[at.NO_PICKUP] = rules.ace_rule, sum(1 << number for number in rules.no_pickup_at)
     state[at.COURT_AT] = TO_WIN if rules.court == "first_seven" else LAST_TRICK
+    state[at.RISKS_THE_COURT] = rules.play_on == "risk"
     return state
 
 
 def knowledge(view: SeatView) -> Knowledge:
-    """What the seat to play knows."""
+    """What the seat to play knows. After naras or tak naras, the view must be `in_plain_ranks`."""
     board = view.board
     state = opening(board.rules, board.caller)
     if board.trump and board.trump_set_in is None:
         state[at.TRUMP] = SUITS.index(board.trump)
+    if board.order:
+        state[at.TRUMP] = at.NEVER_A_TRUMP
+    if isinstance(view, LowAceView):
+        state[at.ACE_RULE] = state[at.LOW_ACES] = 1
+    state[at.PLAYED_ON] = board.played_on
     if board.declarer is not None:
         state[at.DECLARER] = board.declarer
 
@@ -75,5 +83,5 @@ def knowledge(view: SeatView) -> Knowledge:
     if view.open_hand is not None and board.declarer is not None:
         state[at.HAND + board.declarer] = bits(view.open_hand)
     state[at.HAND + state[at.TURN]] = bits(view.hand)
-    chose = board.rules.trump == "sealed" or (board.rules.trump == "called" and not board.shown)
+    chose = board.rules.trump == "sealed" or (board.rules.trump == "called" and not (board.shown or board.order))
     return Knowledge(state, history, board.caller if chose else at.NOBODY)

@@ -21,7 +21,7 @@ def oddness(view: SeatView, card: Card) -> Oddness:
     if board.winning is None:
         return Oddness.WASTEFUL if _underleads_honours(view, card) else Oddness.NONE
     (holder, best), follows = board.winning, suit_of(card) == suit_of(board.cards[0])
-    if board.trump is None and not board.sealed and not follows:
+    if board.trump is None and not (board.sealed or board.order or follows):
         return Oddness.NONE
     last, ours = len(board.cards) == 3, holder == partner_of(_seat(board))
     winners = [each for each in view.legal if is_card(each) and beats(each, best, board.trump)]

@@ -8,7 +8,6 @@ from itertools import accumulate
 
 from .native import FEATURES, Ints, Weights, count, highest, kernel, lowest, respond
 from .state import (
-    ACE,
     ACE_RULE,
     BEST,
     BEST_SEAT,
@@ -29,6 +28,7 @@ from .state import (
     UNPLAYED,
     VOIDS,
     barred,
+    is_ace,
     legal,
     suit_cards,
     winners,
@@ -49,7 +49,7 @@ SHEET = (13, FEATURES)
 @kernel
 def lowest_equal(state: Ints, hand: int, card: int) -> int:
     """The lowest card of `hand` that does just what `card` does, as no card still in play lies between them."""
-    if state[ACE_RULE] and card & 15 == ACE:
+    if state[ACE_RULE] and is_ace(state, card):
         return card
     others = state[UNPLAYED] & ~hand | (1 << state[BEST] if state[PLACE] else 0)
     suit = suit_cards(card >> 4)
@@ -189,7 +189,7 @@ def describe(state: Ints, hand: int, cards: int, sheet: Ints) -> int:
             sheet[line, 13] = role + _SHORT + short
             sheet[line, 14] = role + _HONOURS + (kind * 3 + min(_above(out, first), 2)) * 64 + holders
             sheet[line, 15] = role + _RANK + ((kind * 8 + min(above, 7)) * 2 + wins) * 4 + cheapest
-            sheet[line, 16] = role + _SPARE + spare * 2 + (state[ACE_RULE] & (card & 15 == ACE))
+            sheet[line, 16] = role + _SPARE + spare * 2 + (state[ACE_RULE] & is_ace(state, card))
             sheet[line, 17] = role + _TAKES + (((kind * 4 + place) * 2 + ours) * 2 + wins) * 3 + min(above, 2)
             sheet[line, 18] = role + _THREATS + (kind * 2 + wins) * 27 + threats
             line += 1

@@ -9,7 +9,10 @@ from .state import (
     ALL_CARDS,
     DECLARER,
     ENDING,
+    EVERY_TWO,
     HAND,
+    LOW_ACES,
+    NEVER_A_TRUMP,
     SEALED_CARD,
     STYLE,
     TAKEN,
@@ -24,6 +27,7 @@ from .turns import play_out
 
 # A move is a card, a suit when calling, an opening, or one of these.
 DECLARE, LATER_CARD, NEW_DECK = 64, 65, 66
+SARAS, NARAS, TAK_NARAS = 71, 72, 73
 
 RESULTS_PER_ENDING = 14
 """A result is the ending times this, plus the tricks that the seat's team would have of all thirteen."""
@@ -78,6 +82,18 @@ def try_plays(
 
 
 @kernel
+def in_plain_ranks(cards: int, call: int) -> int:
+    """Each card as the one that has its place when the Ace is high."""
+    if call == SARAS:
+        return cards
+    plain = 0
+    for rank in range(13):
+        place = 12 - rank if call == NARAS else (11 - rank) % 13
+        plain |= (cards >> rank & EVERY_TWO) << place
+    return plain
+
+
+@kernel
 def try_calls(
     known: Ints,
     sealing: bool,
@@ -107,6 +123,10 @@ def try_calls(
                     state[TRUMP] = best_suit(new_five)
             elif sealing:
                 seal(state, 1 << moves[number])
+            elif moves[number] >= SARAS:
+                state[TRUMP], state[LOW_ACES] = NEVER_A_TRUMP, moves[number] == NARAS
+                for holder in range(4):
+                    state[HAND + holder] = in_plain_ranks(state[HAND + holder], moves[number])
             elif moves[number] == LATER_CARD:
                 state[TRUMP] = lowest(any_card(state[HAND + seat] & ~five, dice)) >> 4
             else:

@@ -8,17 +8,18 @@ import numpy as np
 from games.bots.appraisal import Appraisal, Prospect
 from games.bots.budget import Budget
 from games.bots.leading import partners_suit
+from games.bots.plain_ranks import in_plain_ranks, real
 from games.bots.smart import smart
 from games.rules import DECK, PRESETS, SUITS, Action, Round, SeatView, team_of
-from games.rules.actions import BAYASI, CALLS, LATER_CARDS, OPEN, REDEAL, SEALS
+from games.rules.actions import BAYASI, CALLS, LATER_CARDS, NO_TRUMP_CALLS, OPEN, REDEAL, SEALS
 from games.rules.cards import TEN, rank_of, suit_of
 
 from . import state as at
-from .encoding import BIT, CARD_AT, bits, knowledge
+from .encoding import BIT, CARD_AT, CHOICE, bits, knowledge
 from .manners import Oddness, oddness
 from .native import Floats
 from .policy import SHEET, lowest_equal, sensible
-from .rollouts import DECLARE, LATER_CARD, NEW_DECK, RESULTS_PER_ENDING, first_thoughts
+from .rollouts import DECLARE, LATER_CARD, NARAS, NEW_DECK, RESULTS_PER_ENDING, SARAS, TAK_NARAS, first_thoughts
 from .trials import Trials, stakes, standard_error
 from .turns import favourite
 from .weights import styles_for
@@ -44,7 +45,8 @@ HOPELESS = 2.5
 OPEN_HAND_COST = 0.1
 """The share of imagined bayasis that would fail because real opponents see the declarer's cards."""
 
-_MOVES = {REDEAL: NEW_DECK, BAYASI: DECLARE, OPEN: at.OPEN}
+_MOVES = {REDEAL: NEW_DECK, BAYASI: DECLARE, OPEN: at.OPEN, **CHOICE}
+_MOVES |= dict(zip(NO_TRUMP_CALLS, (SARAS, NARAS, TAK_NARAS), strict=True))
 _TRICKS = np.tile(np.arange(RESULTS_PER_ENDING), at.ENDINGS)
 
 
@@ -55,8 +57,9 @@ class Search:
         self.view, self.known = view, knowledge(view)
         self.move_of = {action: self._move(action) for action in view.legal if may_declare or action != BAYASI}
         self.action_of = {move: action for action, move in self.move_of.items()}
-        # The policy does not call, so there Smart's choice is the one to beat.
-        self.scores = {self.move_of[smart(view, rng)]: 0.0} if view.board.calling else self._first_thoughts()
+        # The policy does not call or decide to play on, so there Smart's choice is the one to beat.
+        by_smart = view.board.calling or view.board.choosing
+        self.scores = {self.move_of[smart(view, rng)]: 0.0} if by_smart else self._first_thoughts()
         self.oddness = {move: oddness(view, CARD_AT[move]) for move in self.action_of if self._is_card(move)}
         least = min(self.oddness.get(move, Oddness.NONE) for move in self.scores)
         self.usual = {move for move in self.scores if self.oddness.get(move, Oddness.NONE) == least}
@@ -68,7 +71,7 @@ class Search:
 
         team = team_of(int(self.known.state[at.TURN]))
         self.points = stakes(view, team)
-        self.won = self.points > 0
+        self.won = np.arange(len(self.points)) // RESULTS_PER_ENDING % 2 == team
         # A view with a line for each ending.
         by_ending = self.points.reshape(at.ENDINGS, RESULTS_PER_ENDING)
         self.plain_win = float(by_ending[at.PLAIN + team, 0] - by_ending[at.PLAIN + 1 - team, 0]) / 2
@@ -154,6 +157,10 @@ def decide(view: SeatView, rng: Random, budget: Budget, *, may_declare: bool = T
         return view.legal[0]
     if view.board.calling and not view.hand:
         return rng.choice(view.legal)
+    return real(_search_for(in_plain_ranks(view), rng, budget, may_declare), view.board.order)
+
+
+def _search_for(view: SeatView, rng: Random, budget: Budget, may_declare: bool) -> Action:
     search = Search(view, rng, may_declare=may_declare)
     if len(search.trials.moves) == 1:
         return search.action(0)
@@ -169,7 +176,7 @@ def decide(view: SeatView, rng: Random, budget: Budget, *, may_declare: bool = T
 
 
 def appraise(view: SeatView, rng: Random, budget: Budget) -> Appraisal:
-    search = Search(view, rng, every_action=True)
+    search = Search(in_plain_ranks(view), rng, every_action=True)
     for _ in search.trials.batches(budget):
         pass
     best, results = search.best(), search.trials.results
@@ -183,8 +190,8 @@ def appraise(view: SeatView, rng: Random, budget: Budget) -> Appraisal:
         )
         for line, move in enumerate(search.trials.moves)
     }
-    by_action = {action: prospects[move] for action, move in search.move_of.items()}
-    return Appraisal(search.action(best), by_action, search.trials.samples)
+    by_action = {real(action, view.board.order): prospects[move] for action, move in search.move_of.items()}
+    return Appraisal(real(search.action(best), view.board.order), by_action, search.trials.samples)
 
 
 def warm_up() -> None:

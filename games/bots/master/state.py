@@ -6,10 +6,12 @@ A card is the bit 16 * suit + rank, with the 2 as rank 0.
 from .native import Ints, highest, kernel
 
 SUIT = 0x1FFF
-ALL_CARDS = SUIT * 0x0001_0001_0001_0001
+EVERY_TWO = 0x0001_0001_0001_0001
+ALL_CARDS = SUIT * EVERY_TWO
 ACE = 12
 NOBODY = -1
-NO_TRUMP = 4
+NO_TRUMP, NEVER_A_TRUMP = 4, 5
+"""No trump is known yet; or there is none, after saras. Naras and tak naras are played as saras, with renamed cards."""
 
 # The places in a round's array. The first three have four each: by seat, by seat and by suit.
 HAND, VOIDS, LAST_TO_LEAD = 0, 4, 8
@@ -26,22 +28,31 @@ SEALED, SEALED_CARD, JUST_OPENED, BEST_SEALED, RUN_SEALED = range(41, 46)
 FACE_DOWN, UNSEEN_DOWN, DOWN_LACKS = range(46, 49)
 """The face-down cards that are known; how many are not; and for each of those, four bits for the suits it is not of.
 They stay among the UNPLAYED, as does the sealed card, since that is what the other seats take them for."""
-SIZE = 49
+LOW_ACES, RISKS_THE_COURT, PLAYED_ON = range(49, 52)
+"""LOW_ACES is for the rule about two Aces, in naras."""
+SIZE = 52
 
 # What is played in Band Rung besides a card.
 OPEN, UNSEEN_CARD = 67, 68
+# The choice at 7 to 0. Until it is made, the ending is the Court that stopping would give.
+STOP, PLAY_ON = 69, 70
 
 EXPERT, CLUB = 0, 1
 
 # An ending is one of these plus the winning team. Who called matters only to the points.
-PLAYING, PLAIN, SWEEP, BAYASI_MADE, BAYASI_FAILED = 0, 2, 4, 6, 8
-ENDINGS = 10
+PLAYING, PLAIN, COURT, BAYASI_MADE, BAYASI_FAILED, SWEEP, SWEEP_FAILED = range(0, 14, 2)
+ENDINGS = 14
 
 
 @kernel
 def suit_cards(suit: int) -> int:
-    """Every card of `suit`; none for NO_TRUMP."""
+    """Every card of `suit`; none if it is no suit."""
     return SUIT << 16 * suit if suit < NO_TRUMP else 0
+
+
+@kernel
+def is_ace(state: Ints, card: int) -> bool:
+    return bool(card & 15 == (0 if state[LOW_ACES] else ACE))
 
 
 @kernel
@@ -158,6 +169,10 @@ def play(state: Ints, card: int) -> None:
     if card == OPEN:
         _open(state)
         return
+    if card == PLAY_ON:
+        state[PLAYED_ON], state[ENDING] = 1, PLAYING
+    if card >= STOP:
+        return
     if state[SEALED] and state[PLACE] and seat == state[CALLER] and card >> 4 != state[LED]:
         _throw_face_down(state, card)
     else:
@@ -178,7 +193,7 @@ def barred(state: Ints) -> bool:
 
 @kernel
 def _end_trick(state: Ints) -> None:
-    winner, run, by_ace = state[BEST_SEAT], state[RUN_SEAT], state[BEST] & 15 == ACE
+    winner, run, by_ace = state[BEST_SEAT], state[RUN_SEAT], is_ace(state, state[BEST])
     collects = state[DOUBLE] == 0 or state[TRICKS] == 12
     if not collects and run != NOBODY and (run == winner or (state[PAIR_BY_TEAM] != 0 and run ^ 2 == winner)):
         collects = not barred(state) and not (state[ACE_RULE] != 0 and by_ace and state[RUN_ACE] != 0)
@@ -199,9 +214,14 @@ def _end_trick(state: Ints) -> None:
             state[ENDING] = BAYASI_FAILED + team
         elif ours == 13:
             state[ENDING] = BAYASI_MADE + team
+    elif state[PLAYED_ON]:
+        if theirs >= 7:
+            state[ENDING] = SWEEP_FAILED + team if state[RISKS_THE_COURT] else COURT + 1 - team
+        elif ours == 13:
+            state[ENDING] = SWEEP + team
     elif theirs >= 7:
         state[ENDING] = PLAIN + 1 - team
     elif ours >= 7 and theirs > 0:
         state[ENDING] = PLAIN + team
     elif ours == state[COURT_AT]:
-        state[ENDING] = SWEEP + team
+        state[ENDING] = COURT + team

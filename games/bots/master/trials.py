@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 
 from games.bots.budget import Budget
+from games.bots.stakes import value_of
 from games.rules import Outcome, SeatView, team_of
-from games.rules.match import points_for
 
 from . import state as at
 from .deals import WAYS
@@ -23,18 +23,19 @@ BATCH = 96
 
 
 def stakes(view: SeatView, team: int) -> Floats:
-    """The points that each result brings `team`, or costs it, up to what the winners need for the match."""
+    """What each result brings `team`, or costs it, in the points that matter to the match."""
     board, points = view.board, np.zeros(at.ENDINGS)
     for winner in (0, 1):
         called = winner == team_of(board.caller) or board.rules.trump == "first_cut"
-        needed = max(board.rules.target - view.score[winner], 1)
         for ending, outcome in (
             (at.PLAIN, Outcome.WIN if called else Outcome.DEFENCE),
-            (at.SWEEP, Outcome.COURT if called else Outcome.GOON_COURT),
+            (at.COURT, Outcome.COURT if called else Outcome.GOON_COURT),
             (at.BAYASI_MADE, Outcome.BAYASI),
             (at.BAYASI_FAILED, Outcome.FAILED_BAYASI),
+            (at.SWEEP, Outcome.SWEEP),
+            (at.SWEEP_FAILED, Outcome.FAILED_SWEEP),
         ):
-            points[ending + winner] = min(points_for(board.rules, outcome), needed) * (1 if winner == team else -1)
+            points[ending + winner] = value_of(view, winner, outcome) * (1 if winner == team else -1)
     return points.repeat(RESULTS_PER_ENDING)
 
 

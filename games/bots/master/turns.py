@@ -7,6 +7,7 @@ from .state import (
     CALLER,
     DOUBLE,
     ENDING,
+    EVERY_TWO,
     EXPERT,
     HAND,
     NO_TRUMP,
@@ -26,7 +27,6 @@ from .state import (
     suit_cards,
 )
 
-_EVERY_TWO = 0x0001_0001_0001_0001
 _LARGE_PILE = 7
 
 
@@ -47,7 +47,7 @@ def _open_or_throw(state: Ints, hand: int) -> int:
     else:
         wanted = state[BEST_SEAT] != state[TURN] ^ 2
     rank = lowest((hand | hand >> 16 | hand >> 32 | hand >> 48) & SUIT)
-    return OPEN if wanted else lowest(hand & _EVERY_TWO << rank)
+    return OPEN if wanted else lowest(hand & EVERY_TWO << rank)
 
 
 @kernel
