@@ -1,14 +1,17 @@
 """The presets side by side, read from their definitions."""
 
-from dataclasses import astuple
-
 from django.utils.translation import gettext as _
 
 from games.rules import PRESETS, Rules
+from games.rules.presets import preset_of
 
 from .pages import VARIANTS, Page
 
 Row = tuple[Page, list[object]]
+
+
+def _may_add_calls(rules: Rules) -> bool:
+    return preset_of(rules) == "hokm"
 
 
 def _play(rules: Rules) -> dict[str, object]:
@@ -23,13 +26,23 @@ def _play(rules: Rules) -> dict[str, object]:
         _("Teharvi"): rules.later_card != "off",
         _("Bayasi"): rules.bayasi,
         _("Court passes the call"): rules.court_passes_call,
+        _("Playing on"): rules.play_on != "off",
+        _("Saras and naras"): _("Optional") if _may_add_calls(rules) else rules.no_trump_calls,
+        _("Clockwise"): rules.clockwise,
     }
 
 
 def _points(id: str) -> dict[str, object]:
-    names = (_("Win"), _("Court"), _("Defence"), _("Goon Court"), _("Bayasi"))
-    points: dict[str, object] = dict(zip(names, astuple(PRESETS[id].rules.points), strict=True))
-    return points | {_("Played to"): _(", ").join(map(str, PRESETS[id].targets))}
+    rules = PRESETS[id].rules
+    return {
+        _("Win"): rules.points.win,
+        _("Court"): rules.points.court,
+        _("Defence"): rules.points.defence,
+        _("Goon Court"): rules.points.goon_court,
+        _("Bayasi"): rules.points.bayasi,
+        _("Playing on"): rules.play_on != "off" and rules.points.sweep,
+        _("Played to"): _(", ").join(map(str, PRESETS[id].targets)),
+    }
 
 
 def _grid(cells: dict[str, dict[str, object]]) -> tuple[list[str], list[Row]]:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.display.wording import cached_by_wording
 
-from .illustrations import DRAWING_TRUMPS, HAND, STRONG_DIAMONDS
+from .illustrations import DRAWING_TRUMPS, HAND, STRONG_DIAMONDS, WITH_CALLS
 from .positions import Position
 from .questions import Exercise, HowManyTrumps, WhatIsBest, WhatIsLegal, WhatToCall, WhoTakesThePile, WhoWins
 
@@ -60,6 +60,14 @@ EXERCISES: dict[str, Exercise] = {
     "opened": WhatIsLegal(
         Position("seal:4S KC 3C 5C open", "band_rung", caller=1, holds={0: NO_CLUBS}),
         _("You have opened and found spades, and you hold some. So you must play a spade."),
+    ),
+    "naras": WhoWins(
+        Position("call:naras 7D AD 4D 2C", "hokm", options=WITH_CALLS),
+        _("The 4 is the lowest diamond. The 2 of clubs does not follow suit, so it cannot win."),
+    ),
+    "tak-naras": WhoWins(
+        Position("call:taknaras 3S 2S KS AS", "hokm", options=WITH_CALLS),
+        _("In tak naras the Ace is best, and the 2 only second."),
     ),
     "partner-safe": WhatIsBest(
         Position("call:H 3C AC 5C", caller=1, holds={0: NO_CLUBS}),

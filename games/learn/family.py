@@ -1,5 +1,6 @@
 """Which game does my family play? A few questions, and the rules that their answers come to."""
 
+import json
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -22,9 +23,24 @@ from games.rules import PRESETS, Rules
 from games.rules.options import ClashingRules
 from games.rules.presets import preset_of
 
+from . import pictures
+from .game_words import ORDER_NAMES
 from .pages import page_for
 
 YES_OR_NO = {"yes": _("Yes"), "no": _("No")}
+ASKED_WHEN = {
+    "ace_rule": {"collect": ["double"]},
+    "court": {"collect": ["single", ""]},
+    "play_on": {"court": ["first_seven"]},
+    "no_trump_calls": {"trump": ["called"]},
+    "bayasi": {"trump": ["called", "blind", ""]},
+    "redeal": {"trump": ["called", "sealed", ""]},
+}
+"""The earlier answers with which a question applies; "" is no answer. The page's script hides it otherwise."""
+WELL_KNOWN = (
+    *((id, preset.rules) for id, preset in PRESETS.items()),
+    ("hokm", replace(PRESETS["hokm"].rules, no_trump_calls=True)),
+)
 
 
 def _question(label: StrOrPromise, choices: dict[str, Any]) -> forms.ChoiceField:
@@ -52,6 +68,11 @@ class FamilyForm(forms.Form):
     court = _question(
         _("What makes a Court?"), {"first_seven": _("The first seven tricks"), "all_thirteen": _("All thirteen")}
     )
+    play_on = _question(
+        _("With the first seven, can a team play on for all thirteen?"),
+        {"off": _("No"), "free": _("Yes, and the Court is safe"), "risk": _("Yes, but failing loses the round")},
+    )
+    no_trump_calls = _question(_("Can the caller choose to have no trump (saras, naras)?"), YES_OR_NO)
     bayasi = _question(_("Can a player open their hand and go for all thirteen (bayasi)?"), YES_OR_NO)
     redeal = _question(_("Can a caller with nothing above a 10 ask for a new deal?"), YES_OR_NO)
     points = _question(
@@ -60,8 +81,21 @@ class FamilyForm(forms.Form):
             "classic": _("1 point"),
             "single_sir": _("1, or 3 for beating the callers"),
             "karachi": _("7, on the way to 52"),
+            "hokm": _("1, on the way to 7, as in Hokm"),
+            "troefcall": _("2, and 5 for a kap"),
         },
     )
+    clockwise = _question(
+        _("Who plays after you?"), {"no": _("The player on my right"), "yes": _("The player on my left")}
+    )
+    deals = _question(
+        _("When does a match end?"),
+        {"0": _("At a target score"), "4": _("After 4 deals"), "8": _("After 8 deals"), "12": _("After 12 deals")},
+    )
+
+    def questions(self) -> list[tuple[forms.BoundField, str]]:
+        """Each with its entry of `ASKED_WHEN`, as JSON."""
+        return [(field, json.dumps(ASKED_WHEN.get(field.name, {}))) for field in self]
 
     def wishes(self) -> list[tuple[str, dict[str, Any]]]:
         """For each question that was answered, the options that it sets."""
@@ -72,6 +106,8 @@ class FamilyForm(forms.Form):
 def _options(name: str, answer: str) -> dict[str, Any]:
     if name == "points":
         return {"points": PRESETS[answer].rules.points, "target": PRESETS[answer].rules.target}
+    if name == "deals":
+        return {name: int(answer)}
     if answer == "blind":
         # Nobody has seen a card by which to choose either of these.
         return {name: answer, "redeal": False, "later_card": "off"}
@@ -80,6 +116,9 @@ def _options(name: str, answer: str) -> dict[str, Any]:
 
 def _follows(rules: Rules, options: dict[str, Any]) -> bool:
     if wished := options.get("points"):
+        # Only its target tells Hokm's answer from Classic's.
+        if wished == PRESETS["hokm"].rules.points and rules.target != options["target"]:
+            return False
         # The question is about an ordinary round, so a Court may be worth anything.
         return (rules.points.win, rules.points.defence) == (wished.win, wished.defence)
     return all(getattr(rules, name) == value for name, value in options.items())
@@ -102,23 +141,24 @@ def _with(rules: Rules, options: dict[str, Any]) -> Rules | None:
 def rules_for(wishes: list[tuple[str, dict[str, Any]]]) -> tuple[Rules, str, list[str]]:
     """The rules, the preset that is most like them, and the questions whose answers they could not follow."""
 
-    def outcome(preset: str) -> tuple[list[bool], list[bool], int, Rules, str]:
-        rules, refused, changed = PRESETS[preset].rules, [], []
+    def outcome(place: int) -> tuple[list[bool], list[bool], int, Rules]:
+        rules, refused, changed = WELL_KNOWN[place][1], [], []
         for _name, options in wishes:
             wished = _with(rules, options)
             refused.append(wished is None)
             changed.append(wished not in (None, rules))
             rules = wished or rules
-        return refused, changed, list(PRESETS).index(preset), rules, preset
+        return refused, changed, place, rules
 
-    refused, _changed, _place, rules, began_from = min(map(outcome, PRESETS))
+    places = range(len(WELL_KNOWN))
+    refused, _changed, began_from, rules = min(map(outcome, places))
     followed = [name for (name, _options), was in zip(wishes, refused, strict=True) if not was]
 
-    def distance(preset: str) -> tuple[list[bool], bool]:
-        own = PRESETS[preset].rules
-        return [getattr(own, name) != getattr(rules, name) for name in followed], preset != began_from
+    def distance(place: int) -> tuple[list[bool], bool]:
+        own = WELL_KNOWN[place][1]
+        return [getattr(own, name) != getattr(rules, name) for name in followed], place != began_from
 
-    nearest = min(PRESETS, key=distance)
+    nearest = WELL_KNOWN[min(places, key=distance)][0]
     return rules, nearest, [name for (name, _options), was in zip(wishes, refused, strict=True) if was]
 
 
@@ -156,4 +196,11 @@ def family(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def crib_sheet(request: HttpRequest) -> HttpResponse:
-    return render(request, "learn/crib.html", _described(request) | table_words())
+    context = _described(request)
+    rules = context["rules"]
+    if rules.no_trump_calls:
+        context["orders"] = [(name, pictures.best_first(order)) for order, name in ORDER_NAMES.items()]
+    # The cards' names are those of Pakistan and India.
+    if preset_of(rules) not in ("hokm", "troefcall"):
+        context |= table_words()
+    return render(request, "learn/crib.html", context)

@@ -1,6 +1,6 @@
 """Every picture in the rules, by the name under which a page asks for it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
@@ -9,10 +9,11 @@ from django_stubs_ext import StrOrPromise
 from games.display.cards import card_html
 from games.display.drawing import draw, joined
 from games.display.wording import cached_by_wording
-from games.rules import DECK, Round, parse_cards
+from games.rules import DECK, Round, Standing, Trick, parse_cards, settle, team_of
 from games.rules.shuffle import toss
 
 from . import pictures
+from .game_words import ORDER_NAMES, words_for
 from .positions import READER, Position
 
 
@@ -40,6 +41,10 @@ HAND = "AH KH 7H QS 4C 9H 3H 8S 2S KD 6D 5D 9C"
 STRONG_DIAMONDS = "AD KD QD 3D 9S 7S 4S 8H 5H 2H JC 6C 3C"
 DRAWING_TRUMPS = Position("call:H AH 2H 4H 5H KH 6H 8H 2C", holds={0: HAND})
 _SIX_MORE = "KS 5S 6S 7S QS 8S 9S TS AH 2H 3H 4H KH 5H 6H 7H AD 2D 3D 4D AC 2C 3C 4C"
+_FIRST_SEVEN = f"call:S AS 2S 3S 4S {_SIX_MORE}"
+_TO_THE_END = "play_on QH 8H 9H TH KD 5D 6D 7D QD 8D 9D TD KC 5C 6C 7C QC 8C 9C TC JS JH JD JC"
+_LOSING_THE_TENTH = "play_on QH 8H 9H TH KD 5D 6D 7D QC KC 5C 6C"
+WITH_CALLS = {"no_trump_calls": True}
 _DEMONSTRATION = Position(
     "call:S AS 4S 8S 3S 3C 2C AC 7C AH 2H 3H 8H 6H 4H JH TH 4D 9D TD KD "
     "KC 2S 6C 4C 7D 5S 5D 2D KS 9S TS 6S QC 5C 7H JS KH 7S QS 3D",
@@ -109,6 +114,13 @@ ILLUSTRATIONS = {
     "ask-for-help": Illustration(
         Position("call:H AC 2C 3C 4C KC 5C 6C 7C 3D"), _("Clubs are done, so you turn to diamonds"), 5
     ),
+    "hakem": Illustration(
+        Position("call:H", "hokm", holds={0: HAND}), _("You are the hakem, and have made hearts hokm."), hand=True
+    ),
+    "clockwise": Illustration(Position(preset="troefcall"), _("Clockwise: after you comes Bulbul, on your left.")),
+    "troef": Illustration(
+        Position("call:H AS 5S 3H 9S", "troefcall"), _("Hearts are troef, so Myna's 3 beats your Ace.")
+    ),
     "renege": Illustration(
         Position("call:H JS", caller=3, holds={0: HAND}),
         _("Spades were led. Playing any of the dimmed cards would be reneging."),
@@ -118,11 +130,22 @@ ILLUSTRATIONS = {
 
 ENDINGS = {
     "win": _DEMONSTRATION,
-    "court": Position(f"call:S AS 2S 3S 4S {_SIX_MORE}"),
+    "court": Position(_FIRST_SEVEN),
     "goon-court": Position(f"call:S 2S AS 3S 4S {_SIX_MORE}", caller=3),
-    "passing-court": Position(f"call:S AS 2S 3S 4S {_SIX_MORE}", "single_sir"),
+    "passing-court": Position(_FIRST_SEVEN, "single_sir"),
     "hokm-court": Position(f"call:S 2S AS 3S 4S {_SIX_MORE}", "hokm", caller=3),
+    "hokm-kot": Position(_FIRST_SEVEN, "hokm"),
+    "baunie": Position(f"{_FIRST_SEVEN} {_TO_THE_END}", "troefcall"),
+    "failed-baunie": Position(f"{_FIRST_SEVEN} {_LOSING_THE_TENTH}", "troefcall"),
 }
+CHOICES = {
+    "kap": Position(_FIRST_SEVEN, "troefcall"),
+    "free": Position(_FIRST_SEVEN, options={"play_on": "free"}),
+    "risk": Position(_FIRST_SEVEN, options={"play_on": "risk"}),
+}
+"""The reader's team has the first seven, and must stop or play on."""
+# No one trick tells all three calls apart: tak naras agrees with saras if the Ace is in it, and with naras if not.
+TELLING_TRICKS = ("9H AH 2H KH", "8C 5C QC 3C")
 TOSS = parse_cards("KS 9D 4C JH")
 
 
@@ -159,6 +182,49 @@ def draw_toss() -> SafeString:
     _draws, caller = toss(lambda _number: TOSS)
     played = joined(card_html(card, f"p{seat} won" if seat == caller else f"p{seat}") for seat, card in enumerate(TOSS))
     return pictures.table(Position(caller=caller).round, played=played)
+
+
+def stakes(name: str) -> list[tuple[int, int]]:
+    """What the reader's team and the other score: by stopping, by taking all thirteen, and by losing a trick."""
+    position, own = CHOICES[name], team_of(READER)
+    ways = (replace(position, actions=f"{position.actions} {way}") for way in ("stop", _TO_THE_END, _LOSING_THE_TENTH))
+    scores = (settle(Standing(way.caller), way.round.board).standing.score for way in ways)
+    return [(score[own], score[1 - own]) for score in scores]
+
+
+@cached_by_wording(32)
+def draw_choice(name: str) -> SafeString:
+    position = CHOICES[name]
+    words = words_for(position.rules)
+    ways = (words["stop"], words["sweep"], _("Play on, and lose a trick"))
+    return draw(
+        "learn/parts/choice.html",
+        cache=False,
+        name=name,
+        picture=pictures.table(position.round),
+        rules=position.rules,
+        ways=list(zip(ways, stakes(name), strict=True)),
+    )
+
+
+def telling_tricks(order: str) -> list[Trick]:
+    positions = (Position(f"call:{order} {cards}", "hokm", options=WITH_CALLS) for cards in TELLING_TRICKS)
+    return [position.round.board.tricks[0] for position in positions]
+
+
+@cached_by_wording(32)
+def draw_order(order: str) -> SafeString:
+    """The cards from best to worst after this call, and who then wins each of the telling tricks."""
+    scene = pictures.scene_of(Position().round)
+    tricks = [
+        (
+            joined(card_html(card, "won" if card == trick.winning_card else "") for card in trick.cards),
+            pictures.who_won(scene, trick.winner, trick.winning_card),
+        )
+        for trick in telling_tricks(order)
+    ]
+    cards = pictures.best_first(order)
+    return draw("learn/parts/order.html", cache=False, order=order, name=ORDER_NAMES[order], cards=cards, tricks=tricks)
 
 
 def packets() -> list[tuple[int, int, list[str]]]:

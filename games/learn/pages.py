@@ -17,6 +17,15 @@ class Page:
     title: StrOrPromise
     summary: StrOrPromise
     preset: str = ""
+    also_called: str = ""
+    """Another name or spelling by which people search for the game."""
+
+    @property
+    def search_title(self) -> StrOrPromise:
+        if not self.preset:
+            return self.title
+        name = f"{self.title} ({self.also_called})" if self.also_called else self.title
+        return _("%(game)s: rules and how to play") % {"game": name}
 
     @property
     def url(self) -> str:
@@ -27,7 +36,17 @@ class Page:
         return f"learn/variants/{self.preset}.html" if self.preset else f"learn/{self.slug or 'guide'}.html"
 
 
-VARIANTS = {id: Page(id.replace("_", "-"), PRESET_NAMES[id], PRESET_LINES[id], id) for id in PRESETS}
+_ALSO_CALLED = {
+    "classic": "Court Piece",
+    "single_sir": "Single Sar",
+    "double_sir": "Double Sar",
+    "hidden_rung": "Be-ranga",
+    "band_rung": "Band Rang",
+    "troefcall": "Troeff Call",
+}
+VARIANTS = {
+    id: Page(id.replace("_", "-"), PRESET_NAMES[id], PRESET_LINES[id], id, _ALSO_CALLED.get(id, "")) for id in PRESETS
+}
 REGIONAL = Page("regional", _("Where tables differ"), _("Regional customs, house rules and two common mistakes."))
 CHAPTERS = (
     (

@@ -10,12 +10,12 @@ from games.display.cards import card_html, card_name, fan, sorted_hand, suit_nam
 from games.display.commentary import news
 from games.display.drawing import draw, joined, sentence
 from games.display.scene import Player, Scene
-from games.display.scoreboard import outcome_name
 from games.rules import SEATS, Board, Card, Round, Standing, Trick, settle, team_of
 from games.rules.actions import is_play
-from games.rules.cards import FACE_DOWN, best_card, suit_of
+from games.rules.cards import FACE_DOWN, ORDERS, SPADES, best_card, suit_of
 from games.rules.tricks import Bar
 
+from .game_words import ORDER_NAMES, result_name, words_for
 from .positions import READER
 
 
@@ -36,13 +36,17 @@ def table(round: Round, *, played: str | None = None, hand: str = "", asking: bo
     scene, board = scene_of(round), round.board
     if played is None:
         winner = board.tricks[-1].winner if board.tricks and not board.cards else None
-        plays = on_the_table(board)
-        played = joined(card_html(card, f"p{seat} won" if seat == winner else f"p{seat}") for seat, card in plays)
+        played = joined(
+            card_html(card, f"p{scene.place(seat)}" + (" won" if seat == winner else ""))
+            for seat, card in on_the_table(board)
+        )
     return draw(
         "learn/parts/table.html",
         cache=False,
         board=board,
-        seats=[(seat, scene.name(seat)) for seat in SEATS],
+        seats=[(seat, scene.place(seat), scene.name(seat)) for seat in SEATS],
+        words=words_for(board.rules),
+        order=ORDER_NAMES.get(board.order or ""),
         show_trump=board.trump and not (asking and board.rules.trump == "first_cut" and not board.began_with_trump),
         trump_name=suit_name(board.trump) if board.trump else "",
         leader=board.leader if board.cards else board.tricks[-1].leader if board.tricks else None,
@@ -51,6 +55,11 @@ def table(round: Round, *, played: str | None = None, hand: str = "", asking: bo
         tally=not asking and not board.calling,
         open_hand=fan(scene.view.open_hand or (), board.trump),
     )
+
+
+def best_first(order: str) -> SafeString:
+    """One suit, as it ranks after a call without a trump."""
+    return joined(card_html(rank + SPADES) for rank in reversed(ORDERS[order]))
 
 
 def hand_of(round: Round) -> SafeString:
@@ -73,13 +82,13 @@ def caption(round: Round, *, whole_trick: bool = False) -> SafeString:
     said = [] if whole_trick else [_play(scene)]
     if not board.cards:
         trick = board.tricks[-1]
-        said += [_winner(scene, trick.winner, trick.winning_card), *_aftermath(scene, trick)]
+        said += [who_won(scene, trick.winner, trick.winning_card), *_aftermath(scene, trick)]
     if board.ending:
         said.append(sentence(_("%(team)s won the round."), team=scene.team(board.ending.winner)))
     return joined(said, " ")
 
 
-def _winner(scene: Scene, seat: int, card: Card) -> SafeString:
+def who_won(scene: Scene, seat: int, card: Card) -> SafeString:
     return sentence(_("%(name)s won the trick with the %(card)s."), name=scene.name(seat), card=card_name(card))
 
 
@@ -143,7 +152,7 @@ def ending(round: Round) -> SafeString:
         "learn/parts/ending.html",
         cache=False,
         sides=sides,
-        outcome=outcome_name(result.outcome, result.seven_in_a_row),
+        outcome=result_name(board.rules, result),
         points=result.points,
         caller=scene.name(board.caller),
         next_caller=scene.name(result.standing.caller),

@@ -1,8 +1,9 @@
 """A position for teaching, written as the actions that lead to it and played by the real engine."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from games.rules import DECK, PRESETS, SEATS, Board, Card, Round, Rules, Suit, parse_cards
 from games.rules.actions import LATER_CARDS, SEALS
@@ -22,10 +23,12 @@ class Position:
     caller: int = READER
     holds: Mapping[int, str] = field(default_factory=dict)
     """The first cards of a seat's hand, in the order dealt."""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """House rules on top of the preset."""
 
     @property
     def rules(self) -> Rules:
-        return PRESETS[self.preset].rules
+        return replace(PRESETS[self.preset].rules, **self.options)
 
     @cached_property
     def rounds(self) -> tuple[Round, ...]:

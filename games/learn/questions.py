@@ -149,7 +149,8 @@ class WhoWins(Exercise):
         return (self.trick.winning_card,)
 
     def picture(self, name: str) -> SafeString:
-        played = joined(self._pick(name, card, card_html(card), f"p{seat}") for seat, card in self.trick.plays)
+        place = pictures.scene_of(self.position.round).place
+        played = joined(self._pick(name, card, card_html(card), f"p{place(seat)}") for seat, card in self.trick.plays)
         # The table as it stood before the last card, so that the pile gives nothing away.
         return pictures.table(self.position.rounds[-2], played=played, asking=True)
 

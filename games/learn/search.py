@@ -40,6 +40,8 @@ def search(query: str) -> list[Term]:
     entries = [*TERMS.values(), *(card_terms() if len(wanted) > 1 else ())]
     names = [(term, [fold(spelling) for spelling in _spellings(term)]) for term in entries]
     exact = [term for term, spellings in names if wanted in spellings]
+    # A word with two uses, such as "baunie", leads with the entry that is named after it.
+    exact.sort(key=lambda term: fold(term.slug) != wanted)
     near = [term for term, spellings in names if any(_holds(words, wanted) for words in spellings)]
     return exact + [term for term in near if term not in exact] or _nearest(wanted, names)
 

@@ -95,7 +95,7 @@ WORDS = (
     _term(
         "court-piece",
         _("Court Piece"),
-        "Rung, Rang, Coat Piece, Coat Pees, Hukum, Troeff Call | کوٹ پیس, رنگ | कोर्ट पीस | troefcall, kot pees",
+        "Rung, Rang, Coat Piece, Coat Pees, Hukum | کوٹ پیس, رنگ | कोर्ट पीस | kot pees",
         "KS QH AD",
         _("The game itself: four players, two teams, first to seven tricks."),
         "",
@@ -120,7 +120,7 @@ WORDS = (
         _("Caller"),
         "hakem | حاکم† | हाकिम† | hakim, call, calling, callers",
         "QS 7H AH",
-        _("The player on the dealer's right, who names the rung and leads first."),
+        _("The player next after the dealer, who names the rung and leads first."),
         "",
     ),
     _term(
@@ -147,7 +147,10 @@ WORDS = (
         _("Defenders' Court"),
         "bavan, bavney, baunie, goon court | باون† | बावन† | bawan, 52, گون کوٹ, गून कोट",
         "5D 2D",
-        _("A Court made against the team that called. Bavan means 52, its score in Karachi."),
+        _(
+            "A Court made against the team that called. Bavan means 52, its score in Karachi. "
+            "At some tables bavney or baunie means all thirteen tricks instead."
+        ),
         "karachi",
     ),
     _term(
@@ -207,7 +210,7 @@ PLAY = (
         _("Dealer"),
         "dealer | ڈیلر† | डीलर† | deal, shuffle, baant, بانٹ, बाँट",
         "2C 3D",
-        _("The player on the caller's left, who shuffles and gives out the cards."),
+        _("The player just before the caller, who shuffles and gives out the cards."),
         "",
     ),
     _term(
@@ -294,7 +297,7 @@ PLAY = (
         _("Match"),
         "match | میچ† | मैच† | target, points, score",
         "5S",
-        _("Rounds played until one team reaches the target score."),
+        _("Rounds played until one team reaches the target score, or for a set number of deals."),
         "",
     ),
     _term(
@@ -314,17 +317,96 @@ PLAY = (
         "karachi",
     ),
     _term(
+        "playing-on",
+        _("Playing on"),
+        "playing on | آگے کھیلنا† | आगे खेलना† | play on, all thirteen, sweep, stop",
+        "7S KS",
+        _("Going for all thirteen tricks after taking the first seven, instead of stopping with the Court."),
+        "regional",
+    ),
+    _term(
+        "draw",
+        pgettext_lazy("result of a match", "Draw"),
+        "barabar | برابر† | बराबर† | drawn, tie, set number of deals",
+        "8H 8S",
+        _("A match of a set number of deals that ends with the points level. Nobody wins it."),
+        "regional",
+    ),
+    _term(
+        "clockwise",
+        _("Clockwise"),
+        "clockwise | گھڑی کے رخ† | घड़ी की दिशा† | anticlockwise, counterclockwise, direction",
+        "2D 3D 4D",
+        _("Play passes to the left, as in Troefcall. Rung and Hokm go anticlockwise, to the right."),
+        "regional",
+    ),
+)
+COUSINS = (
+    _term(
         "hokm",
         _("Hokm"),
-        "hokm | ایرانی حکم† | होक्म†",
+        "hokm | ایرانی حکم† | होक्म† | हुक्म",
         "7D",
-        _("The Persian cousin: to seven, with three for the defenders' Court."),
+        _("The Persian cousin, played to seven points. Hokm is also its word for trump."),
         "hokm",
+    ),
+    _term(
+        "saras",
+        _("Saras"),
+        "saras | سرس† | सरस† | sars, no trump, no trumps",
+        "AS KS QS",
+        _("A call in Hokm: no trump, and the highest card of the led suit wins."),
+        "hokm",
+    ),
+    _term(
+        "naras",
+        _("Naras"),
+        "naras | نرس† | नरस† | nars, no trump, no trumps",
+        "2H 3H 4H",
+        _("A call in Hokm: no trump, and the lowest card of the led suit wins. The Ace is worst."),
+        "hokm",
+    ),
+    _term(
+        "tak-naras",
+        _("Tak naras"),
+        "tak naras | تک نرس† | तक नरस† | taknaras, tak nars, no trump, no trumps",
+        "AC 2C 3C",
+        _("A call in Hokm: like naras, but the Ace is best and the King worst."),
+        "hokm",
+    ),
+    _term(
+        "troefcall",
+        _("Troefcall"),
+        "Troefcall, Troeff Call | ٹروف کال† | ट्रूफ़कॉल† | troefkal",
+        "JH QH KH",
+        _("The cousin from Suriname and the Netherlands, played clockwise, with kap and baunie."),
+        "troefcall",
+    ),
+    _term("troef", _("Troef"), "troef | ٹروف† | ट्रूफ़†", "AS 3H", _("Troefcall's word for trump."), "troefcall"),
+    _term(
+        "kap",
+        _("Kap"),
+        "kap | کاپ† | काप†",
+        "7C",
+        _("In Troefcall, the first seven tricks: what Rung calls a Court."),
+        "troefcall",
+    ),
+    _term(
+        "baunie",
+        _("Baunie"),
+        "baunie, bavney | باؤنی† | बाउनी†",
+        "AD KD QD JD",
+        _(
+            "In Troefcall, all thirteen tricks, which some Rung tables call a bavney. "
+            "At other tables both words mean the defenders' Court."
+        ),
+        "troefcall",
     ),
 )
 SECTIONS = (
     ("words", _("Words of the game"), WORDS),
     ("play", _("Words of play"), PLAY),
+    ("cousins", _("Hokm and Troefcall"), COUSINS),
     ("suits", _("Suits"), tuple(SUITS.values())),
     ("ranks", _("Ranks, high to low"), tuple(RANKS.values())),
 )

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,9 +14,10 @@ from games.display.rules_text import describe
 from games.live import pace
 from games.live.pace import HOST_AWAY
 from games.rules import PRESETS
+from games.rules.cards import ORDERS
 from games.rules.presets import RANKED
 
-from . import comparison
+from . import comparison, illustrations
 from .forms import FeedbackForm
 from .pages import CHAPTERS, PAGES, page_after
 from .search import card_terms, search
@@ -45,6 +48,8 @@ def rules_page(request: HttpRequest, slug: str = "") -> HttpResponse:
         "targets": _(", ").join(map(str, sorted(preset.targets))),
         "play_grid": comparison.play_grid,
         "points_grid": comparison.points_grid,
+        "choices": {name: partial(illustrations.draw_choice, name) for name in illustrations.CHOICES},
+        "orders": {order: partial(illustrations.draw_order, order) for order in ORDERS},
         "times": TIMES,
         "ranked": RANKED,
     }

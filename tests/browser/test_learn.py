@@ -16,6 +16,8 @@ KINDS_OF_PAGE = (
     "/rules/compare/",
     "/rules/double-sir/",
     "/rules/karachi/",
+    "/rules/hokm/",
+    "/rules/troefcall/",
     "/rules/tactics/",
     "/rules/this-site/",
     "/rules/your-table/",
@@ -56,6 +58,25 @@ def test_exercises_steps_and_the_glossary_work_with_or_without_scripts(browser, 
     if not scripts:
         press(page, "Search")
     expect(page.locator(".term h3")).to_have_text(["Trump", "Ace of trumps"])
+
+
+def test_the_family_is_asked_only_what_applies(browser):
+    page = browser.page(path="/learn/family/", **PHONE)
+    play_on = page.get_by_role("group", name="can a team play on")
+    expect(play_on).to_be_hidden()
+    page.get_by_label("The first seven tricks").check()
+    play_on.get_by_label("Yes, but failing loses the round").check()
+    page.get_by_label("It stays until two are won running").check()
+    expect(play_on).to_be_hidden()
+    press(page, "Find my game")
+    expect(page.locator("#your-game h2")).to_have_text("Double Sir")
+    expect(page.locator("#your-game .warning")).to_have_count(0)
+
+    page.get_by_label("It is taken at once").check()
+    page.get_by_label("The first seven tricks").check()
+    play_on.get_by_label("Yes, but failing loses the round").check()
+    press(page, "Find my game")
+    expect(page.locator("#your-game h2")).to_have_text("Troefcall")
 
 
 def test_the_demonstration_plays_itself_until_paused(browser):

@@ -32,6 +32,8 @@ ANSWERS = {
     "first-cut": "3C",
     "thrown-early": "4C",
     "opened": "QS 8S 6S 2S",
+    "naras": "4D",
+    "tak-naras": "AS",
     "partner-safe": "2S 2D",
     "count": "3",
     "strong": "QD",
@@ -71,6 +73,9 @@ def test_each_ending_is_what_its_page_says():
         "goon-court": ("goon_court", 2, 0),
         "passing-court": ("court", 3, 2),
         "hokm-court": ("goon_court", 3, 0),
+        "hokm-kot": ("court", 2, 0),
+        "baunie": ("sweep", 15, 0),
+        "failed-baunie": ("failed_sweep", 2, 1),
     }
 
 
@@ -101,6 +106,10 @@ def test_every_example_is_on_some_page():
 def test_the_comparison_has_every_preset_as_defined():
     rows = {page.preset: cells for page, cells in points_grid()[1]}
     assert list(rows) == list(PRESETS)
-    assert rows["karachi"] == [7, 13, 7, 52, 82, "52, 104"]
+    assert rows["karachi"] == [7, 13, 7, 52, 82, False, "52, 104"]
+    assert rows["troefcall"] == [2, 5, 2, 5, 15, 15, "15, 20, 50"]
+    headings, played = play_grid()
+    new = {page.preset: cells[headings.index("Playing on") :] for page, cells in played if any(cells[-3:])}
+    assert new == {"hokm": [False, "Optional", False], "troefcall": [True, False, True]}
     ticks = sum(cell is True for _page, cells in play_grid()[1] for cell in cells)
     assert draw("learn/parts/grid.html", cache=False, grid=play_grid()).count('aria-label="Yes"') == ticks > 0

@@ -15,6 +15,9 @@ pytestmark = pytest.mark.django_db
     ("query", "first"),
     [
         *[(query, "trump") for query in ("turrup", "turup", "TURUP", "tūrúp", "ترپ", "تُرُپ", "तुरुप")],
+        *[(query, query) for query in ("saras", "naras", "troef", "kap", "baunie", "draw", "clockwise", "troefcall")],
+        *[(query, "tak-naras") for query in ("tak naras", "taknaras", "تک نرس", "तक नरस")],
+        *[("Troeff Call", "troefcall"), ("play on", "playing-on"), ("باؤنی", "baunie"), ("बराबर", "draw")],
         ("Queen", "queen"),
         ("beg", "queen"),
         ("حكم", "spades"),
@@ -45,6 +48,11 @@ def test_the_sites_own_words_in_any_language_are_found_from_the_english_page(lan
     with translation.override(language):
         words = [translation.gettext(word) for word in SITE_WORDS]
     assert [word for word in words if not search(word)] == []
+
+
+@pytest.mark.parametrize("query", ["baunie", "bavney"])
+def test_baunie_is_both_all_thirteen_and_the_defenders_court(query):
+    assert {term.slug for term in search(query)} == {"baunie", "goon-court"}
 
 
 def test_hukum_is_both_spades_and_trump():
