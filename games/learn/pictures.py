@@ -10,7 +10,7 @@ from games.display.cards import card_html, card_name, fan, sorted_hand, suit_nam
 from games.display.commentary import news
 from games.display.drawing import draw, joined, sentence
 from games.display.scene import Player, Scene
-from games.rules import SEATS, Board, Card, Round, Standing, Trick, settle, team_of
+from games.rules import SEATS, Board, Card, Outcome, Round, Standing, Trick, settle, team_of
 from games.rules.actions import is_play
 from games.rules.cards import FACE_DOWN, ORDERS, SPADES, best_card, suit_of
 from games.rules.tricks import Bar
@@ -154,6 +154,7 @@ def ending(round: Round) -> SafeString:
         sides=sides,
         outcome=result_name(board.rules, result),
         points=result.points,
+        given_away=result.outcome is Outcome.FAILED_SWEEP,
         caller=scene.name(board.caller),
         next_caller=scene.name(result.standing.caller),
     )

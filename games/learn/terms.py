@@ -377,7 +377,7 @@ COUSINS = (
     _term(
         "troefcall",
         _("Troefcall"),
-        "Troefcall, Troeff Call | ٹروف کال† | ट्रूफ़कॉल† | troefkal",
+        "troefcall, troeff call | ٹروف کال† | ट्रूफ़कॉल† | troefkal",
         "JH QH KH",
         _("The cousin from Suriname and the Netherlands, played clockwise, with kap and baunie."),
         "troefcall",
