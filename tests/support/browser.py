@@ -21,8 +21,10 @@ FLAGS = [
 ]
 ACTIONS = "#calls .call, #opening button, #hand button:enabled, #next [value=continue]"
 # Without a GPU, painting is half of a test's cost. A transparent page is still laid out, and takes real clicks.
+# Chromium would still draw each card's SVG, unless it has no size. The pictures are fetched all the same.
 UNPAINTED = """window.unpainted = new CSSStyleSheet();
-    unpainted.replaceSync('body { opacity: 0 }');
+    unpainted.replaceSync(`body { opacity: 0 }
+        *, ::before, ::after { background-size: 0 0 !important; border-image-width: 0 !important }`);
     document.adoptedStyleSheets.push(unpainted)"""
 expect.set_options(timeout=20_000)
 
