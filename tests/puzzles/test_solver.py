@@ -20,7 +20,7 @@ from games.rules.position import read_position
 
 
 def layouts(view):
-    """Every way in which the unseen cards can lie: each seat's hand."""
+    """Every way in which the unseen cards can lie: each seat's hand, with None for the one who looks."""
     board, voids = view.board, view.board.voids
     first, second, third = (seat for seat in SEATS if seat != view.seat)
     unseen = frozenset(DECK) - set(view.hand) - set(board.actions)
@@ -28,28 +28,37 @@ def layouts(view):
         for two in map(frozenset, combinations(unseen - one, board.cards_held(second))):
             hands = {first: one, second: two, third: unseen - one - two}
             if not any((seat, card[1]) in voids for seat, hand in hands.items() for card in hand):
-                yield hands
-
-
-def is_forced(board, seat, hand, possible):
-    """The seat chooses knowing only which layouts are still `possible`; the others play anything, from any of them."""
-    if board.ending:
-        return board.ending.winner == team_of(seat)
-    if board.turn == seat:
-        return any(is_forced(board.after(card, hand), seat, hand - {card}, possible) for card in board.legal(hand))
-    turn, after, legal = board.turn, {}, cache(board.legal)
-    for hands in possible:
-        for card in legal(hands[turn]):
-            after.setdefault(card, []).append(hands)
-    return all(
-        is_forced(board.after_seeing(card), seat, hand, [each | {turn: each[turn] - {card}} for each in after[card]])
-        for card in sorted(after)
-    )
+                yield tuple(map(hands.get, SEATS))
 
 
 def enumerated(view):
+    """The cards that make sure of the round."""
+    assert view.board.rules.collect == "single"
+    seat, known = view.seat, {}
+
+    def is_forced(board, hand, possible):
+        """Between tricks, all that is left of the play so far is the lead, the score and where the cards may be."""
+        if board.ending:
+            return board.ending.winner == team_of(seat)
+        if board.cards:
+            return try_every_card(board, hand, possible)
+        position = (board.leader, board.taken, hand, frozenset(possible))
+        if position not in known:
+            known[position] = try_every_card(board, hand, possible)
+        return known[position]
+
+    def try_every_card(board, hand, possible):
+        """The seat chooses knowing only which layouts are still `possible`; the others play anything, from any."""
+        if board.turn == seat:
+            return any(is_forced(board.after(card, hand), hand - {card}, possible) for card in board.legal(hand))
+        turn, after, legal = board.turn, {}, cache(board.legal)
+        for hands in possible:
+            for card in legal(hands[turn]):
+                after.setdefault(card, []).append((*hands[:turn], hands[turn] - {card}, *hands[turn + 1 :]))
+        return all(is_forced(board.after_seeing(card), hand, after[card]) for card in sorted(after))
+
     hand, possible = frozenset(view.hand), list(layouts(view))
-    return [card for card in view.legal if is_forced(view.board.after(card, hand), view.seat, hand - {card}, possible)]
+    return [card for card in view.legal if is_forced(view.board.after(card, hand), hand - {card}, possible)]
 
 
 def endgames(seed, rounds):
