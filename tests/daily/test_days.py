@@ -47,7 +47,7 @@ def test_the_deals_are_the_first_six_shuffles_that_tell_the_computers_apart(cloc
             assert Round.replay(
                 RULES, deal.caller, [day.shuffler(deal.shuffle).deck(0)], play["actions"].split()
             ).board.ending
-    again = made_day(TODAY + timedelta(days=1))
+    again = made_day(TODAY + timedelta(days=1), afresh=True)
     assert [deal.computers for deal in again.deals.all()] == [deal.computers for deal in deals]
 
 

@@ -1,21 +1,35 @@
 """A day of deals against Smart, which needs no kernel, and playing it."""
 
+from unittest.mock import patch
+
 from django.utils import timezone
 
 from games.daily import choosing_deals, entries, standings
+from games.daily.replies import seeded_choice
 from games.models import DailyDay
 from tests.support.tables import look, play_out
 
 SECRET = "d1" * 32
+_choices = {}
 
 
-def made_day(when=None, level="smart", deals=6):
+def _remembered_choice(day, shuffle, level, view):
+    """Every test's day has the same secret, so the computers would work out the same choices again and again."""
+    key = (day.secret, shuffle, level, view)
+    if key not in _choices:
+        _choices[key] = seeded_choice(day, shuffle, level, view)
+    return _choices[key]
+
+
+def made_day(when=None, level="smart", deals=6, *, afresh=False):
+    """Ask for `afresh` if the test is about what the computers choose while a day is made."""
     when = when or timezone.localdate()
     if DailyDay.objects.get_or_create(date=when, defaults={"secret": SECRET, "offered": True})[1]:
         # Standings are remembered by the day's secret, which every test's day shares.
         standings._percentages.cache_clear(), standings._summed.cache_clear()
-    while (day := DailyDay.objects.get(pk=when)).made < deals:
-        choosing_deals.try_next_shuffle(day, level)
+    with patch.object(choosing_deals, "seeded_choice", seeded_choice if afresh else _remembered_choice):
+        while (day := DailyDay.objects.get(pk=when)).made < deals:
+            choosing_deals.try_next_shuffle(day, level)
     return day
 
 

@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from games.live import presence
+from games.live import presence, recent_tables, sql
 from games.live.commands import read_message, run_command
 from games.live.editing import editing
 from games.live.matches import begin_match, create_room, deal_first_round, deal_next_round
@@ -146,7 +146,8 @@ def wait(room, clock, seconds):
 
 def play_out(room, clock):
     """Finish the match: people play their first legal action, and the computer its own."""
-    while (table := look(room)).running:
+    # Read as a worker reads it, which costs far less than `look` does.
+    while (table := recent_tables.table_of(sql.read_room(room.pk))).running:
         if table.turn is None:
             for seat in table.player_seats:
                 if look(room).turn is None and not seat.held_since:
