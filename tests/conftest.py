@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from django.core.cache import cache
 from django.core.management import call_command
-from django.db import connections
+from django.db import connection, connections
 from django.test.utils import setup_databases, teardown_databases
 from hypothesis import settings as hypothesis_settings
 
@@ -15,6 +15,7 @@ from courtpiece_site.serving.tuning import tune
 from games.home import activity
 from tests.support import selection
 from tests.support.browser import Browser
+from tests.support.databases import migrated_sqlite
 from tests.support.site import Site
 from tests.support.sockets import Socket
 from tests.support.tables import guest
@@ -64,10 +65,27 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_test_environment, django_db_blocker):
+def migrated(tmp_path_factory, worker_id):
+    """A SQLite file to copy, since migrating takes seconds. It lasts for one run, so it is never out of date."""
+    own = tmp_path_factory.getbasetemp()
+    return migrated_sqlite(own if worker_id == "master" else own.parent)
+
+
+@pytest.fixture
+def data_folder(migrated, tmp_path):
+    """With its database ready, for a command whose test is not about a first start."""
+    (folder := tmp_path / "data").mkdir()
+    shutil.copy(migrated, folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(request, django_test_environment, django_db_blocker):
     """Always made, since pytest-django cannot see that tests of a running site need one."""
+    if on_sqlite := connection.vendor == "sqlite":
+        shutil.copy(request.getfixturevalue("migrated"), connection.settings_dict["NAME"])
     with django_db_blocker.unblock():
-        made = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
+        made = setup_databases(verbosity=0, interactive=False, keepdb=on_sqlite, serialized_aliases=[])
     yield
     # The last test's site is still running on this database.
     opened.close()

@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from courtpiece_site.core import limits
 from tests.access.cast import ROLES, roles_in, whole_site
+from tests.support.databases import kept_rows
 from tests.support.words import has_word
 
 pytestmark = pytest.mark.django_db
@@ -227,8 +228,15 @@ def is_refusal(response):
     return response.status_code in (403, 409) or response.get("Location", "").startswith("/accounts/login/?")
 
 
-def test_every_address_is_listed_with_each_method_that_it_takes():
-    site, listed = whole_site(), {}
+@pytest.fixture(scope="module")
+def everything(django_db_setup, django_db_blocker):
+    """Made once, since `send` leaves the site and the browser as they were."""
+    with kept_rows(django_db_blocker, whole_site) as site:
+        yield site
+
+
+def test_every_address_is_listed_with_each_method_that_it_takes(everything):
+    site, listed = everything, {}
     for method, address, _form, _allowed in rows("\n".join(map(str.strip, TABLE.values())), site.addresses):
         listed.setdefault(resolve(address.split("?")[0]).route, (address, set()))[1].add(method)
     routes = {(each.name, str(each.pattern).removeprefix("^")) for each in views(get_resolver().url_patterns)}
@@ -243,8 +251,8 @@ def test_every_address_is_listed_with_each_method_that_it_takes():
 
 
 @pytest.mark.parametrize("part", TABLE)
-def test_who_may(part):
-    site, wrong = whole_site(), []
+def test_who_may(everything, part):
+    site, wrong = everything, []
     for method, address, form, allowed in rows(TABLE[part], site.addresses):
         for role in ROLES:
             response, written = send(site.clients[role], method, address, form)
@@ -261,9 +269,9 @@ def test_who_may(part):
 
 
 @pytest.mark.parametrize("role", ["visitor", "stranger", "watcher", "removed", "friend", "owner"])
-def test_a_clubs_link_shows_others_only_its_name(role):
-    site = whole_site()
-    page = site.clients[role].get(site.club.invitation)
+def test_a_clubs_link_shows_others_only_its_name(everything, role):
+    site = everything
+    page, _written = send(site.clients[role], "GET", site.club.invitation, {})
     if role in roles_in("members"):
         assert page.url == site.club.get_absolute_url()
     else:

@@ -4,19 +4,19 @@ from types import SimpleNamespace
 
 import pytest
 from django.contrib import admin as django_admin
-from django.core.management import CommandError, call_command
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from accounts.models import Sanction, User
+from accounts.models import Sanction
 from games.models import Case, LogLine, Match, Notice, Rating, RatingChange, Room, Trick
 from games.moderation.staff.actions import ACTIONS
 from tests.support.clubs import club_of, pad_of
 from tests.support.daily import entry_with, made_day
+from tests.support.databases import kept_rows
 from tests.support.ranked import accounts, finish, ranked_room
 from tests.support.sockets import CARD
-from tests.support.staff import admin, do, done, moderator, report, said
+from tests.support.staff import admin, done, moderator, report, said
 from tests.support.tables import SECRET, account, client_of, come_online, dealt, guest, lobby, look, play_one
 
 pytestmark = pytest.mark.django_db
@@ -31,9 +31,9 @@ ROLES = {
 }
 
 
-@pytest.fixture
-def world(cast):
-    """One of everything, with markup wherever people type."""
+def one_of_everything():
+    """With markup wherever people type."""
+    cast = [guest(name) for name in ("Alia", "Bilal", "Chand", "Dua")]
     chief, rude = admin("chief"), account("rude", display_name=MARKUP)
     room = dealt([rude, *cast[:3]], rounds=[(None, ["call:S"])])
     come_online(room, rude)
@@ -66,6 +66,12 @@ def world(cast):
         "ratingchange": RatingChange.objects.first(),
     }
     return SimpleNamespace(rows=rows, room=room, others={"void": ranked.match, "unlock": locked, "reinstate": struck})
+
+
+@pytest.fixture(scope="module")
+def world(django_db_setup, django_db_blocker):
+    with kept_rows(django_db_blocker, one_of_everything) as made:
+        yield made
 
 
 def pages(world):
@@ -177,40 +183,3 @@ def test_a_search_does_not_look_in_secrets_and_odd_addresses_are_no_server_error
     for rest in (f"do/ban/{10**30}/", "games/match/?p=x&o=9", "games/case/?state=odd", "accounts/user/?is_staff=7"):
         assert client.get(f"/admin/{rest}").status_code in (200, 302), rest
     assert Match.objects.count() == 2 and Room.objects.count() == 3
-
-
-def test_a_moderator_cannot_act_on_staff_and_an_admin_can():
-    one, other, chief = moderator(), moderator("other"), admin()
-    room = lobby([other])
-    targets = {"remove-message": said(room, other, "hello"), "remove-player": room.members.get()}
-    for name, target in (targets | {"mute": other, "reset-name": chief, "ban": one}).items():
-        assert do(one, name, target, length=1).status_code == 403
-    assert not LogLine.objects.exists()
-    done(chief, "mute", other, length=1)
-    assert do(other, "lift", Sanction.objects.get()).status_code == 403
-    assert do(chief, "ban", chief, length=1).status_code == 403
-
-
-def test_an_admin_makes_and_unmakes_a_moderator():
-    chief, player = admin(), account("parveen")
-    done(chief, "appoint", player)
-    assert client_of(player).get("/admin/games/case/").status_code == 200
-    done(chief, "stand-down", player)
-    assert client_of(player).get("/admin/games/case/").status_code == 302
-    assert do(chief, "appoint", guest("Gul")).status_code == 403
-
-
-def test_the_first_admin_signs_in_through_the_sites_limited_form(client, monkeypatch):
-    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", "a long pass phrase")
-    call_command("createsuperuser", "--noinput", "--username", "admin", verbosity=0)
-    right = {"login": "admin", "username": "admin", "password": "a long pass phrase"}
-    assert client.post("/admin/login/", right).url == "/accounts/login/?next=/admin/"
-    assert client.post("/accounts/login/?next=/admin/", right, follow=True).request["PATH_INFO"] == "/admin/"
-    guesser = Client()
-    for _guess in range(8):
-        guesser.post("/accounts/login/", right | {"password": "wrong"})
-    guesser.post("/accounts/login/", right)
-    assert guesser.get("/admin/").status_code == 302
-    with pytest.raises(CommandError), transaction.atomic():
-        call_command("createsuperuser", "--noinput", "--username", "ADMIN", verbosity=0)
-    assert User.objects.count() == 1

@@ -99,9 +99,9 @@ def test_the_manifests_icons_exist(client):
     assert all(client.get(icon["src"])["Content-Type"] == "image/png" for icon in icons)
 
 
-def test_a_backup_of_sqlite_opens_as_a_site(tmp_path):
-    first, second = ({"COURTPIECE_DATA_DIR": str(tmp_path / name)} for name in ("first", "second"))
-    courtpiece("migrate", **first), courtpiece("seed_matches", "--players=4", "--matches=2", **first)
+def test_a_backup_of_sqlite_opens_as_a_site(data_folder, tmp_path):
+    first, second = ({"COURTPIECE_DATA_DIR": str(folder)} for folder in (data_folder, tmp_path / "second"))
+    courtpiece("seed_matches", "--players=4", "--matches=2", **first)
     (tmp_path / "second").mkdir()
     copy = tmp_path / "second" / "courtpiece.sqlite3"
     assert courtpiece("backup", copy, **first).returncode == 0

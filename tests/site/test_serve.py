@@ -42,32 +42,20 @@ def serving(data_dir, *arguments):
             server.kill()
 
 
-@pytest.fixture(scope="module")
-def migrated_once(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("migrated")
-    subprocess.run(**command(folder) | {"args": [PROGRAMS / "courtpiece", "migrate"]}, check=True)
-    return folder
-
-
-@pytest.fixture
-def data(migrated_once, tmp_path):
-    """A data folder whose database is ready, for the tests that are not about a first start."""
-    return shutil.copytree(migrated_once, tmp_path / "data")
-
-
-def test_it_says_how_to_create_an_admin_until_there_is_one(data):
+def test_it_says_how_to_create_an_admin_until_there_is_one(data_folder):
     def greeting():
-        with serving(data) as (server, _url):
+        with serving(data_folder) as (server, _url):
             return "".join(iter(server.stdout.readline, "Ctrl-C stops it.\n"))
 
     assert "courtpiece createsuperuser" in greeting()
     create = [PROGRAMS / "courtpiece", "createsuperuser", "--noinput", "--username", "admin"]
-    subprocess.run(**command(data) | {"args": create}, check=True)
+    subprocess.run(**command(data_folder) | {"args": create}, check=True)
     assert "createsuperuser" not in greeting()
 
 
 def test_it_serves_every_page_and_file_with_debug_off_and_stops_cleanly(tmp_path):
     with serving(tmp_path / "new" / "folder") as (server, url):
+        assert fetch(url + "healthz").status == 200
         home = fetch(url)
         assert url.startswith("http://127.0.0.1:")
         assert "default-src 'self'" in home.headers["Content-Security-Policy"]
@@ -89,16 +77,16 @@ def test_it_serves_every_page_and_file_with_debug_off_and_stops_cleanly(tmp_path
     assert (tmp_path / "new" / "folder" / "secret_key").stat().st_mode & 0o077 == 0
 
 
-def test_asked_to_it_answers_a_phone_by_any_address(data):
-    with serving(data, "--host", "0.0.0.0") as (_server, url):
+def test_asked_to_it_answers_a_phone_by_any_address(data_folder):
+    with serving(data_folder, "--host", "0.0.0.0") as (_server, url):
         assert fetch(Request(url, headers={"Host": "192.168.1.5:8000"})).status == 200
 
 
-def test_with_reload_it_starts_again_on_the_same_port_when_a_template_changes(data, tmp_path):
+def test_with_reload_it_starts_again_on_the_same_port_when_a_template_changes(data_folder, tmp_path):
     site = tmp_path / "site"
     for folder in ("accounts", "courtpiece_site", "games", "static", "templates"):
         shutil.copytree(Path(__file__).parents[2] / folder, site / folder)
-    arguments = command(data, "--port", "0", "--reload", PYTHONPATH=str(site))
+    arguments = command(data_folder, "--port", "0", "--reload", PYTHONPATH=str(site))
     with subprocess.Popen(**arguments) as server:
         addresses = (re.search(r"http://\S+", line)[0] for line in server.stdout if "is ready at" in line)
         try:
@@ -112,8 +100,8 @@ def test_with_reload_it_starts_again_on_the_same_port_when_a_template_changes(da
         assert server.wait(30) == 0
 
 
-def test_master_is_made_ready_at_the_start_with_no_table_asking(data):
-    with subprocess.Popen(**command(data, "--port", "0", COURTPIECE_MASTER_AT_START="")) as server:
+def test_master_is_made_ready_at_the_start_with_no_table_asking(data_folder):
+    with subprocess.Popen(**command(data_folder, "--port", "0", COURTPIECE_MASTER_AT_START="")) as server:
         try:
             assert any("Master is ready" in line for line in server.stdout)
         finally:
@@ -127,11 +115,11 @@ def one_line_from(**arguments):
     return line
 
 
-def test_it_is_healthy_as_soon_as_it_says_ready_and_refuses_a_second_on_its_folder(tmp_path):
+def test_it_is_healthy_as_soon_as_it_says_ready_and_refuses_a_second_on_its_folder(data_folder):
     for _start in range(2):
-        with serving(tmp_path) as (_server, url):
+        with serving(data_folder) as (_server, url):
             assert fetch(url + "healthz").status == 200
-            assert "already running on the data folder" in one_line_from(**command(tmp_path, "--port", "0"))
+            assert "already running on the data folder" in one_line_from(**command(data_folder, "--port", "0"))
 
 
 def test_a_taken_port_gets_one_clear_line(tmp_path):
