@@ -235,6 +235,8 @@ else:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
         },
     }
+    # Celery would otherwise open the file again for each task, and SQLite reads the whole schema every time.
+    CELERY_DB_REUSE_MAX = 1000
 DATABASES = {"default": _database}
 
 # Sockets and tasks
