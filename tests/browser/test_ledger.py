@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, serious_violations
 from tests.support.clubs import club_of, enter, pad_of
 from tests.support.tables import ONE_ROUND
+
+pytestmark = pytest.mark.shared_site
 
 
 def test_a_keeper_strikes_a_match_by_keyboard(browser, cast):

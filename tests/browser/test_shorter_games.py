@@ -1,5 +1,6 @@
 """A claim, a card chosen before one's turn, the menu's short cuts, and the screen staying awake."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Kind
@@ -9,6 +10,7 @@ from tests.support.claims import SEVEN_SURE, deck_with
 from tests.support.sockets import Socket
 from tests.support.tables import dealt, look
 
+pytestmark = pytest.mark.shared_site
 # Like Safari, it refuses until the page has been tapped.
 WAKE_LOCK = """window.locks = 0;
     addEventListener('pointerup', () => window.tapped = true, true);

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -9,6 +10,7 @@ from tests.support.browser import PHONE, press
 from tests.support.daily import made_day
 from tests.support.tables import from_example, guest, tell
 
+pytestmark = pytest.mark.shared_site
 COVERED_BY_A_PLATE = """() => {
     const things = [...document.querySelectorAll('.plate, .hands')];
     const meet = (a, b) => Math.min(a.right, b.right) > Math.max(a.left, b.left) + 1

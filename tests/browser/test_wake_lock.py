@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.ranked import queueing
 from tests.support.browser import PHONE
 from tests.support.tables import account
 
+pytestmark = pytest.mark.shared_site
 # Safari grants a page's first lock only during a tap. Chromium always does.
 AS_SAFARI = """window.locks = 0;
     navigator.wakeLock.request = async () => {

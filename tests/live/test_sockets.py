@@ -26,11 +26,8 @@ def cards_named(text):
     # The list of all 52 names is the same for everyone.
     text = text.replace(card_names(), "")
     text = re.sub(r'value="\w{64}"|<svg [^>]*class="segno".*?</svg>', "", text)
-    return {
-        card
-        for card in DECK
-        if re.search(rf"(?<![A-Za-z0-9])[hn]?{card}(?![A-Za-z0-9])", text) or card_name(card) in text
-    }
+    words = set(re.findall("[A-Za-z0-9]+", text))
+    return {card for card in DECK if words & {card, f"h{card}", f"n{card}"} or card_name(card) in text}
 
 
 def page_for(site, room, socket, suffix=""):
