@@ -84,17 +84,17 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).locator("visible=true").first.click()
 
 
-def _wait_in_page(page, selector):
+def _wait_in_page(page, selector, seconds=30):
     """Playwright's own waits look less and less often, which would add a pause to every move."""
     page.evaluate(
-        """async selector => {
-            const deadline = performance.now() + 30000;
+        """async ([selector, seconds]) => {
+            const deadline = performance.now() + 1000 * seconds;
             while (!document.querySelector(selector)) {
                 if (performance.now() > deadline) throw new Error(`Nothing came to match ${selector}`);
                 await new Promise(resume => setTimeout(resume, 10));
             }
         }""",
-        selector,
+        [selector, seconds],
     )
 
 
@@ -187,7 +187,8 @@ def hurry_until(wanted, *pages, pick=0):
             [ACTIONS, wanted, pick],
         )
     for page in pages:
-        page.wait_for_selector(f"#table[data-phase='{wanted}']", timeout=120_000)
+        _wait_in_page(page, f"#table[data-phase='{wanted}']", seconds=120)
+        in_phase(page, wanted)
 
 
 def fits_the_screen(page):
