@@ -25,7 +25,7 @@ SQLITE_IS_ENOUGH = (
 )
 # These need no database, but use Redis when there is one.
 USE_REDIS = tuple(f"tests/site/test_{name}.py" for name in ("broker", "circuit", "consumers", "limits"))
-# It compiles Master's kernel. The other worker has browser tests to get on with, so the kernel is compiled once.
+# It compiles Master's kernel. The other workers have browser tests to get on with, so the kernel is compiled once.
 FIRST = "tests/bots/test_master.py"
 
 
@@ -50,7 +50,7 @@ def needs_servers(test):
 
 
 def turn_of(tests):
-    """For the tests of one file. Long files go first, so that neither worker is left waiting at the end."""
+    """For the tests of one file. Long files go first, so that no worker is left waiting at the end."""
     if tests[0].nodeid.startswith(FIRST):
         return 0
     if any(test.get_closest_marker("shared_site") for test in tests):
