@@ -13,6 +13,8 @@ FIRST_AFTER = timedelta(milliseconds=200)
 class Scheduler(beat.Scheduler):
     def setup_schedule(self) -> None:
         super().setup_schedule()
+        # Celery's type stubs leave out `run_every`.
+        entry: Any
         for entry in self.schedule.values():
             entry.last_run_at -= entry.schedule.run_every - FIRST_AFTER
 
