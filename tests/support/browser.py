@@ -21,8 +21,10 @@ FLAGS = [
 ]
 ACTIONS = "#calls .call, #opening button, #hand button:enabled, #next [value=continue]"
 # Without a GPU, painting is half of a test's cost. A transparent page is still laid out, and takes real clicks.
+# Chromium would still draw each card's SVG, unless it has no size. The pictures are fetched all the same.
 UNPAINTED = """window.unpainted = new CSSStyleSheet();
-    unpainted.replaceSync('body { opacity: 0 }');
+    unpainted.replaceSync(`body { opacity: 0 }
+        *, ::before, ::after { background-size: 0 0 !important; border-image-width: 0 !important }`);
     document.adoptedStyleSheets.push(unpainted)"""
 # A service worker would fetch its pages in every test.
 USUAL = {"reduced_motion": "reduce", "service_workers": "block"}
@@ -84,17 +86,17 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).locator("visible=true").first.click()
 
 
-def _wait_in_page(page, selector):
+def _wait_in_page(page, selector, seconds=30):
     """Playwright's own waits look less and less often, which would add a pause to every move."""
     page.evaluate(
-        """async selector => {
-            const deadline = performance.now() + 30000;
+        """async ([selector, seconds]) => {
+            const deadline = performance.now() + 1000 * seconds;
             while (!document.querySelector(selector)) {
                 if (performance.now() > deadline) throw new Error(`Nothing came to match ${selector}`);
                 await new Promise(resume => setTimeout(resume, 10));
             }
         }""",
-        selector,
+        [selector, seconds],
     )
 
 
@@ -187,7 +189,8 @@ def hurry_until(wanted, *pages, pick=0):
             [ACTIONS, wanted, pick],
         )
     for page in pages:
-        page.wait_for_selector(f"#table[data-phase='{wanted}']", timeout=120_000)
+        _wait_in_page(page, f"#table[data-phase='{wanted}']", seconds=120)
+        in_phase(page, wanted)
 
 
 def fits_the_screen(page):
