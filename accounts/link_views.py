@@ -2,7 +2,6 @@
 
 import re
 
-from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -39,9 +38,7 @@ def open_link(request: HttpRequest, key: str) -> HttpResponse:
         shared_phone.check_switch(request, link.user)
         return render(request, "accounts/link_open.html", {"link": link, "present": present})
     personal_links.come_in(request, key)
-    response = redirect(onwards)
-    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, link.language, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
-    return response
+    return shared_phone.in_language(redirect(onwards), link.language)
 
 
 @never_cache

@@ -142,6 +142,10 @@ class ReplacedLinks:
         if request.path != reverse("healthz") and link_was_replaced(request.session.get(LINK_USE)):
             shared_phone.sign_out(request)
             messages.warning(
-                request, _("The personal link that opened this browser no longer works, so it is signed out.")
+                request,
+                _(
+                    "The personal link that opened this browser no longer works, so it is signed out. "
+                    "Open your new one, or ask a keeper of your club for it."
+                ),
             )
         return self.get_response(request)

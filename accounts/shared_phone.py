@@ -5,10 +5,12 @@ A guest who is not handed over at once is set aside in the new session, and come
 
 from itertools import product
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -24,6 +26,7 @@ from .sessions import LINK_USE, close_sockets, link_was_replaced
 from .user_data import features
 
 _SET_ASIDE = "guests_set_aside"
+_LANGUAGES = "languages_set_aside"
 MOST_SET_ASIDE = 12
 
 SetAside = dict[int, int | None]
@@ -83,8 +86,15 @@ def switch_to(request: HttpRequest, guest: User, link_use: int | None) -> None:
     """An account that was signed in here is signed out, and a guest is set aside."""
     present = known_user(request)
     kept = set_aside(request, present) if present and present.is_guest else already_set_aside(request)
+    languages = request.session.get(_LANGUAGES, {}) | ({str(present.pk): request.LANGUAGE_CODE} if present else {})
     logout(request)
     _come_in(request, guest, link_use, kept)
+    request.session[_LANGUAGES] = {user_id: code for user_id, code in languages.items() if int(user_id) in kept}
+
+
+def in_language(response: HttpResponse, language: str) -> HttpResponse:
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+    return response
 
 
 def sign_out(request: HttpRequest) -> None:
@@ -109,9 +119,11 @@ def switch(request: HttpRequest) -> HttpResponse:
     if guest is None:
         raise Refused(_("That is no longer there."))
     check_switch(request, guest)
+    language = request.session.get(_LANGUAGES, {}).get(str(guest.pk), request.LANGUAGE_CODE)
     switch_to(request, guest, already_set_aside(request)[guest.pk])
+    translation.activate(language)
     messages.info(request, _("This browser plays as %(name)s again.") % {"name": guest.name})
-    return redirect("home")
+    return in_language(redirect("home"), language)
 
 
 @never_cache

@@ -6,9 +6,9 @@ from games.rules import SUITS, Card, Suit
 from games.rules.cards import JACK, ORDERS, of_suit, rank_of, strength_of
 
 # What each thing adds to the chance of the round, in percent, from `python -m benchmarks.cousins --fit`.
-WITHOUT_A_TRUMP = {14: 0, 13: 0, 12: 0, 11: 0}
-IN_A_SUIT = {14: 0, 13: 0, 12: 0, 11: 0}
-WITH_A_TRUMP, PER_TRUMP = 0, 0
+WITHOUT_A_TRUMP = {14: 16, 13: 11, 12: 8, 11: 4}
+IN_A_SUIT = {14: 11, 13: 9, 12: 4, 11: 2}
+WITH_A_TRUMP, PER_TRUMP = -12, 9
 
 
 def best_suit(hand: Sequence[Card]) -> Suit:

@@ -20,7 +20,7 @@ from courtpiece_site.core.limits import GUESTS_BY_ADDRESS, PERSONAL_LINKS_BY_USE
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Busy, Forbidden, Refused
 from courtpiece_site.core.sharing import Share
-from games.models import Club, ClubPlayer
+from games.models import Club, ClubPlayer, Participant
 
 from . import membership
 from .access import Right, club_view
@@ -54,7 +54,8 @@ def links_of(club: Club) -> dict[int, PersonalLink]:
 @club_view(Right.MANAGE)
 def add_member(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse:
     if not (form := NewMemberForm(request.POST)).is_valid():
-        messages.error(request, str(next(iter(form.errors.values()))[0]))
+        field = next(field for field in form if field.errors)
+        messages.error(request, f"{field.label}: {field.errors[0]}")
         return redirect("club_people", club.pk)
     # The username follows from the form, so one that is sent twice adds one person.
     name, ticket = form.cleaned_data["name"], form.cleaned_data["ticket"]
@@ -74,7 +75,9 @@ def member_link(request: HttpRequest, club: Club, player: ClubPlayer, player_id:
     link = None if other.state == State.RELATIVE else _require_link(other)
     form = LinkForm(request.POST) if request.method == "POST" else LinkForm.blank(link)
     if not form.is_valid():
-        return render(request, "clubs/member_link.html", {"club": club, "other": other, "link": link, "form": form})
+        playing = Participant.objects.filter(user=other.user_id or 0, match__club=club, match__ended_at=None).exists()
+        context = {"club": club, "other": other, "link": link, "form": form, "playing": playing}
+        return render(request, "clubs/member_link.html", context)
     if link is None:
         _make_member(request, other, other.relative_name, f"guest+{secrets.token_hex(8)}")
     return _give_link(request, other, form)
@@ -105,6 +108,5 @@ def _give_link(request: HttpRequest, player: ClubPlayer, form: LinkForm) -> Http
     with translation.override(language):
         words = _("%(name)s, this is your own link to Rung at %(club)s. Keep it, and do not pass it on:")
     text = words % {"name": f"\u2068{guest.name}\u2069", "club": f"\u2068{club.name}\u2069"}
-    return render(
-        request, "clubs/link_made.html", {"club": club, "guest": guest, "share": Share.of(request, path, text)}
-    )
+    context = {"club": club, "guest": guest, "has_a_namesake": membership.has_a_namesake(player)}
+    return render(request, "clubs/link_made.html", context | {"share": Share.of(request, path, text)})

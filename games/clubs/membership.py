@@ -72,9 +72,15 @@ def ask_to_join(club: Club, user: User) -> ClubPlayer:
         raise Refused(_("Too many people are waiting to join this club. Try again later."))
     player.state = State.ASKING
     player.save()
+    told = news.NamesakeAsksToJoin if has_a_namesake(player) else news.AsksToJoin
     for keeper in members(club).filter(is_keeper=True):
-        notify_player(keeper, news.AsksToJoin(club, player))
+        notify_player(keeper, told(club, player))
     return player
+
+
+def has_a_namesake(player: ClubPlayer) -> bool:
+    others = members(player.club).exclude(pk=player.pk).select_related("user")
+    return any(other.name.casefold() == player.name.casefold() for other in others)
 
 
 def turn_down(club: Club, user: User) -> None:

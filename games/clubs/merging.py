@@ -3,6 +3,7 @@
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from accounts.models import PersonalLink
 from courtpiece_site.core.refusals import Refused
 from games.models import ClubPlayer, LedgerPart, Participant
 
@@ -50,6 +51,9 @@ def merge(keeper: ClubPlayer, extra: ClubPlayer, kept: ClubPlayer) -> None:
     kept.save()
     extra.named_at = None
     membership.part_with(extra)
+    # A link that nobody has opened yet would make a person who is in no club.
+    unopened = PersonalLink.objects.filter(user=extra.user_id or 0, club_id=kept.club_id, user__last_login=None)
+    unopened.update(digest=None, club_id="")
     membership.notify_player(extra, news.MergedAway(kept.club, kept.name))
     if kept != keeper:
         membership.notify_player(kept, news.MergedInto(kept.club, extra.name))

@@ -58,6 +58,14 @@ class AsksToJoin(ClubNews):
         return f"club {self.club.pk} request {self.player.pk}"
 
 
+class NamesakeAsksToJoin(AsksToJoin):
+    event = "club_namesake_asks"
+    words = _(
+        "%(other)s asks to join the club %(detail)s, which already has a member of that name. "
+        "If they are one person, send them a personal link, or admit them and merge the two."
+    )
+
+
 @dataclass(frozen=True)
 class Merged(ClubNews):
     name: str

@@ -40,6 +40,7 @@ class NightSet(NightNews):
 class NightMoved(NightSet):
     event = "night_moved"
     words = _("Club night at %(detail)s has moved to %(day)s. Are you coming?")
+    always_shown = True
 
 
 class NightCalledOff(NightNews):

@@ -127,6 +127,9 @@ def move(keeper: ClubPlayer, night: Night, starts_at: datetime) -> None:
     if night.called_off or night.starts_at != starts_at:
         night.starts_at, night.called_off, night.reminded = starts_at, False, False
         _save_and_tell(keeper, night, night_news.NightMoved(night))
+        if starts_at <= timezone.now() + REMINDER:
+            # For those who had answered, a reminder would take the place of the news that it has moved.
+            _remind(night, but_for=night.answers.all())
 
 
 def call_off(keeper: ClubPlayer, night: Night) -> None:
@@ -193,6 +196,10 @@ def remind(now: datetime) -> None:
     for night_id, club_id in list(due.values_list("pk", "club")):
         with suppress(Http404), membership.changing(club_id) as club:
             for night in due.filter(pk=night_id).select_related("club"):
-                due.filter(pk=night_id).update(reminded=True)
-                told = membership.members(club).exclude(pk__in=night.answers.filter(answer=Answer.OUT).values("player"))
-                notify_each(list(told.values_list("user", flat=True)), night_news.NightSoon(night))
+                _remind(night, but_for=night.answers.filter(answer=Answer.OUT))
+
+
+def _remind(night: Night, but_for: QuerySet[NightAnswer]) -> None:
+    Night.objects.filter(pk=night.pk).update(reminded=True)
+    told = membership.members(night.club).exclude(pk__in=but_for.values("player"))
+    notify_each(list(told.values_list("user", flat=True)), night_news.NightSoon(night))

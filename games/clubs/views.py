@@ -131,11 +131,10 @@ def _tables(club: Club, player: ClubPlayer) -> dict[str, object]:
 
 def _night(request: HttpRequest, club: Club, player: ClubPlayer) -> dict[str, object]:
     tonight = nights.next_nights([player]).get(club.pk)
-    off = nights.coming(club).filter(called_off=True)
     return {
         "tonight": tonight,
         "night_share": tonight and Share.of(request, club.invitation, night_sharing.message(tonight)),
-        "called_off": off.filter(starts_at__lt=tonight.night.starts_at) if tonight else off,
+        "called_off": nights.coming(club).filter(called_off=True),
     }
 
 

@@ -15,7 +15,7 @@ from games.live.editing import editing
 from games.live.registry import sweep
 from games.live.table import Table
 from games.models import Invitation, Kind, Room, Ticket
-from games.notices.sending import notify, withdraw_all
+from games.notices.sending import notify, withdraw, withdraw_all
 from games.ranked import queueing
 from games.room_base import seating
 from games.room_base.opening import open_room
@@ -89,6 +89,10 @@ def _send(user: User, friend: User, *, room: Room | None = None, party: str = ""
     INVITATIONS_BY_USER.spend(user.pk)
     for each in earlier:
         settle(each, State.LAPSED)
+    # Somebody who invites a friend can play after all.
+    for declined in friend.invitations_sent.filter(to=user, state=State.DECLINED):
+        withdraw(friend, news.InvitationDeclined(declined))
+        declined.delete()
     invitation = Invitation.objects.create(sender=user, to=friend, room=room, party=party)
     notify(friend, (news.InvitedToTable if room else news.InvitedToPartner)(invitation))
 

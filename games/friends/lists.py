@@ -26,7 +26,7 @@ class Friend:
         words = {
             State.OPEN: _("Invited"),
             State.ACCEPTED: _("Accepted your invitation"),
-            State.DECLINED: _("Cannot play just now"),
+            State.DECLINED: _("Cannot play just now. You can ask again in half an hour."),
             State.LAPSED: _("Did not answer in time"),
         }
         return words[State(self.invitation.state)] if self.invitation else ""

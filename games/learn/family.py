@@ -15,6 +15,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.guests import needs_a_name, user_or_new_guest
 from courtpiece_site.core.methods import get_or_post
 from games.display.cards import table_words
+from games.display.game_words import ORDER_NAMES
 from games.display.rules_text import describe, preset_name
 from games.models import Kind
 from games.room_base.opening import open_room
@@ -24,7 +25,6 @@ from games.rules.options import ClashingRules
 from games.rules.presets import preset_of
 
 from . import pictures
-from .game_words import ORDER_NAMES
 from .pages import page_for
 
 YES_OR_NO = {"yes": _("Yes"), "no": _("No")}

@@ -8,12 +8,12 @@ from django_stubs_ext import StrOrPromise
 
 from games.display.cards import card_html
 from games.display.drawing import draw, joined
+from games.display.game_words import ORDER_NAMES, words_of
 from games.display.wording import cached_by_wording
 from games.rules import DECK, Round, Standing, Trick, parse_cards, settle, team_of
 from games.rules.shuffle import toss
 
 from . import pictures
-from .game_words import ORDER_NAMES, words_for
 from .positions import READER, Position
 
 
@@ -195,8 +195,8 @@ def stakes(name: str) -> list[tuple[int, int]]:
 @cached_by_wording(32)
 def draw_choice(name: str) -> SafeString:
     position = CHOICES[name]
-    words = words_for(position.rules)
-    ways = (words["stop"], words["sweep"], _("Play on, and lose a trick"))
+    words = words_of(position.rules)
+    ways = (_("Stop: %(court)s") % words, _("Play on, and make %(a_sweep)s") % words, _("Play on, and lose a trick"))
     return draw(
         "learn/parts/choice.html",
         cache=False,

@@ -9,13 +9,14 @@ from games.display.band_rung import idle_trump
 from games.display.cards import card_html, card_name, fan, sorted_hand, suit_name
 from games.display.commentary import news
 from games.display.drawing import draw, joined, sentence
+from games.display.game_words import ORDER_NAMES, words_of
 from games.display.scene import Player, Scene
+from games.display.scoreboard import outcome_name
 from games.rules import SEATS, Board, Card, Outcome, Round, Standing, Trick, settle, team_of
 from games.rules.actions import is_play
 from games.rules.cards import FACE_DOWN, ORDERS, SPADES, best_card, suit_of
 from games.rules.tricks import Bar
 
-from .game_words import ORDER_NAMES, result_name, words_for
 from .positions import READER
 
 
@@ -45,7 +46,7 @@ def table(round: Round, *, played: str | None = None, hand: str = "", asking: bo
         cache=False,
         board=board,
         seats=[(seat, scene.place(seat), scene.name(seat)) for seat in SEATS],
-        words=words_for(board.rules),
+        words=words_of(board.rules),
         order=ORDER_NAMES.get(board.order or ""),
         show_trump=board.trump and not (asking and board.rules.trump == "first_cut" and not board.began_with_trump),
         trump_name=suit_name(board.trump) if board.trump else "",
@@ -152,7 +153,7 @@ def ending(round: Round) -> SafeString:
         "learn/parts/ending.html",
         cache=False,
         sides=sides,
-        outcome=result_name(board.rules, result),
+        outcome=outcome_name(result.outcome, result.seven_in_a_row, board.rules),
         points=result.points,
         given_away=result.outcome is Outcome.FAILED_SWEEP,
         caller=scene.name(board.caller),

@@ -36,6 +36,8 @@ class News:
     """A `PushKind`, if it is worth a notification."""
     answers: ClassVar[tuple[tuple[str, StrOrPromise], ...]] = ()
     """If it asks something: each button's value and label. The value is posted to `answer_at`, as "answer"."""
+    always_shown: ClassVar[bool] = False
+    """Even on a page that has the same buttons, since it says something that the page does not."""
 
     reason: str = field(default="", kw_only=True)
     """A moderator's own words, if there are any."""

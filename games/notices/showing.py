@@ -42,10 +42,10 @@ def _worded(notice: Notice, here: str) -> dict[str, object]:
         "text": notice.text and isolated(notice.text),
         "is_reason": kind.gives_a_reason,
         "link": "" if notice.link == here or kind.answers else notice.link,
-        "topic": notice.topic,
+        "topic": "" if kind.always_shown else notice.topic,
         "answers": kind.answers,
         # That page has the same buttons.
-        "is_needless": kind.answers and notice.link == here,
+        "is_needless": kind.answers and notice.link == here and not kind.always_shown,
         "answer_at": notice.answer_at,
     }
 

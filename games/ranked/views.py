@@ -18,7 +18,7 @@ from courtpiece_site.core.refusals import Refused
 from courtpiece_site.core.sharing import Share
 from games.display.rules_text import PRESET_LINES, describe
 from games.display.scene import LEVEL_NAMES
-from games.models import Queue, Rating, Ticket
+from games.models import Invitation, Queue, Rating, Ticket
 from games.models.rating import PROVISIONAL_MATCHES
 from games.rules.presets import RANKED
 
@@ -43,6 +43,7 @@ def ranked(request: HttpRequest) -> HttpResponse:
     if ticket and context["awaiting_partner"]:
         context["share"] = Share.of(request, reverse("partner", args=[ticket.party]), _("Be my partner at Rung:"))
         context["awaited"] = queueing.awaited_partner(ticket)
+        context["invited"] = Invitation.objects.filter(party=ticket.party, state=Invitation.State.OPEN)
     if account and not ticket:
         context["barred"] = queueing.bar_on(account)
     own = {rating.queue: rating for rating in account.ratings.all()} if account else {}

@@ -71,7 +71,8 @@ export function settleChosen() {
   if (now !== deal || count < held || !playing()) forget();
   [deal, held] = [now, count];
   mark(pointed, chosen);
-  if (!("mine" in state()) || timer) return false;
+  // No card can be played until the choice to stop or play on has been made.
+  if (!("mine" in state()) || timer || all("#calls .choice").length) return false;
   const reached = buttonOf(pointed);
   if (chosen && buttonOf(chosen)?.disabled) {
     showNotice(worded("refused", chosen));
