@@ -31,7 +31,9 @@ kept, opened = {}, ExitStack()
 # Outermost, so that the marks are there before `-m` selects, and our order replaces pytest-django's.
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
+    groups = selection.groups_of(items)
     for item in items:
+        item.add_marker(pytest.mark.xdist_group(groups[item.path]))
         if selection.is_slow(item):
             item.add_marker(pytest.mark.slow)
         if selection.needs_servers(item):

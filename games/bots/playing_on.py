@@ -29,6 +29,9 @@ def should_play_on(view: SeatView, rng: Random, player: Player) -> bool:
     going_on = replace(view, board=board.after_seeing(PLAY_ON))
     if gain <= 0 or loss <= 0 or claim(going_on):
         return gain > 0 or (gain == 0 and loss <= 0)
+    # In a last deal, stopping may lose the match for certain.
+    if court < 0 <= court + gain:
+        return True
     # With cards face down, the hands cannot be imagined from the count alone.
     if board.rules.trump == "sealed":
         return False

@@ -194,7 +194,7 @@ def remind(now: datetime) -> None:
     """Everybody but those who have said no."""
     due = Night.objects.filter(reminded=False, called_off=False, starts_at__range=(now - REMINDER, now + REMINDER))
     for night_id, club_id in list(due.values_list("pk", "club")):
-        with suppress(Http404), membership.changing(club_id) as club:
+        with suppress(Http404), membership.changing(club_id):
             for night in due.filter(pk=night_id).select_related("club"):
                 _remind(night, but_for=night.answers.filter(answer=Answer.OUT))
 

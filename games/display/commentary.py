@@ -30,7 +30,7 @@ def status(scene: Scene) -> SafeString:
     if turn is None:
         return NOTHING
     if board.choosing:
-        text = _("Stop, or play on?") if turn == scene.you else _("%(name)s is deciding whether to play on")
+        text = _("Stop, or play on?") if turn == scene.you else _("%(name)s is deciding")
         return sentence(text, name=scene.name(turn))
     if turn != scene.you:
         text = _("%(name)s is calling") if board.calling else _("%(name)s to play")

@@ -18,7 +18,7 @@ CARDS = {
     "band_rung": {1: 50, 3: 60, 5: 135, 7: 190, 10: 265},
     "karachi": {1: 45, 52: 540, 104: 1065},
     "hokm": {1: 45, 7: 425},
-    "troefcall": {1: 45, 15: 450, 20: 600, 50: 1600},
+    "troefcall": {1: 45, 15: 485, 20: 665, 50: 1765},
 }
 """By preset and target: the cards played in an average match of four Smarts, from `python -m benchmarks.lengths`."""
 SECONDS_A_CARD_ALONE, SECONDS_A_CARD_WITH_PEOPLE = 2.7, 4.0

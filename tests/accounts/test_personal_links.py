@@ -6,6 +6,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.core import serializers
 from django.test import Client
+from django.urls import reverse
 
 from accounts.models import LinkUse, PersonalLink, User
 from courtpiece_site.config.logs import HideSecrets
@@ -198,3 +199,17 @@ def test_somebody_who_never_came_does_not_inherit_the_club(club, cast):
 def test_a_moderator_can_reset_the_names_that_a_keeper_gave(club, nani):
     done(moderator(), "reset-club", club, relatives_too="on")
     assert User.objects.get(pk=nani.user_id).name == "Player 1"
+
+
+def test_a_shared_phone_goes_back_to_each_persons_language(club, cast):
+    nani, link = add_member(club, cast[0], "نانی", "ur")
+    (browser := client_of(cast[2])).post(link)
+    for user, language in ((cast[2], "en"), (nani.user, "ur")):
+        page = browser.post(reverse("switch_guest"), {"guest": user.pk}, follow=True)
+        assert who(browser) == user and f'<html lang="{language}"' in page.text
+
+
+def test_the_sign_up_form_says_that_the_link_will_stop(nani, cast):
+    warning = "Your personal link will stop working"
+    assert warning in opened(nani.link).get(reverse("account_signup")).text
+    assert warning not in client_of(cast[0]).get(reverse("account_signup")).text

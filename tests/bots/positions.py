@@ -6,6 +6,7 @@ from typing import Any
 
 from games.bots import choose
 from games.rules import DECK, PRESETS, Action, InvalidRules, Points, Round, Rules, SeatView
+from games.rules.cards import rank_of
 from games.rules.position import read_position
 
 CLASSIC = PRESETS["classic"].rules
@@ -41,18 +42,31 @@ def random_rules(rng: Random) -> Rules:
                 later_card=rng.choice(["off", "off", "off", "teharvi", "any"]),
                 bayasi=rng.random() < 0.5,
                 court="all_thirteen" if double else rng.choice(["first_seven", "all_thirteen"]),
-                points=Points(*(rng.randint(1, 4) for _ in range(5))),
+                points=Points(*(rng.randint(1, 4) for _ in range(6))),
                 target=rng.randint(1, 4),
                 court_passes_call=rng.random() < 0.5,
                 seven_in_a_row=rng.random() < 0.5,
+                play_on="off" if double else rng.choice(["off", "free", "risk"]),
+                no_trump_calls=rng.random() < 0.5,
+                deals=rng.choice([0, 0, 0, 1, 2]),
             )
         except InvalidRules:
             continue
 
 
+def one_sided(rng: Random) -> list[str]:
+    """A deck that gives the callers the higher half of the cards, roughly, so that they often take the first seven."""
+    cards = sorted(DECK, key=lambda card: rank_of(card) + rng.random() * 2)
+    halves = [rng.sample(half, 26) for half in (cards[26:], cards[:26])]
+    return [halves[seat % 2].pop() for packet in (5, 4, 4) for seat in range(4) for _card in range(packet)]
+
+
 def random_turns(rng: Random) -> Iterator[tuple[int, Round]]:
     """Each turn of a round of random actions, which reaches positions that no sensible player would."""
-    round = Round.start(random_rules(rng), rng.randrange(4), rng.sample(DECK, 52))
+    rules, deck = random_rules(rng), rng.sample(DECK, 52)
+    if rules.play_on != "off" and rng.random() < 0.5:
+        deck = one_sided(rng)
+    round = Round.start(rules, rng.randrange(4), deck)
     while (seat := round.board.turn) is not None:
         yield seat, round
         round = round.after(rng.choice(round.legal), new_deck=rng.sample(DECK, 52))

@@ -55,7 +55,9 @@ def with_unseen_cards_swapped(round, seat, rng):
 def test_two_hundred_matches_finish_and_their_records_pass():
     for seed in range(200):
         record = play_match(Random(seed))
-        assert check_record(record).winner in (0, 1), f"seed {seed}"
+        verdict = check_record(record)
+        drawn = len(verdict.rounds) == record["rules"].get("deals") and verdict.score[0] == verdict.score[1]
+        assert verdict.winner in ((None,) if drawn else (0, 1)), f"seed {seed}"
 
 
 def play_match(rng):
@@ -64,7 +66,7 @@ def play_match(rng):
     draws, first_caller = toss(shuffler.deck)
     shuffles = map(shuffler.deck, range(len(draws), 100))
     standing, rounds = Standing(first_caller), []
-    while standing.winner(rules) is None:
+    while not standing.is_over(rules):
         decks = [next(shuffles)]
         round = Round.start(rules, standing.caller, decks[0])
         while (seat := round.board.turn) is not None:

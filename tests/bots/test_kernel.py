@@ -9,7 +9,7 @@ import pytest
 
 from games.bots.master import state as at
 from games.bots.master.deals import WAYS, count_deals, deal_unseen
-from games.bots.master.encoding import BIT, CARD_AT, MOVE, bits, knowledge, new_dice
+from games.bots.master.encoding import BIT, CARD_AT, CHOICE, MOVE, bits, knowledge, new_dice
 from games.bots.master.fit.__main__ import TABLES
 from games.bots.master.fit.club import fit_club
 from games.bots.master.fit.expert import fit_expert
@@ -20,41 +20,53 @@ from games.bots.master.rollouts import RESULTS_PER_ENDING
 from games.bots.master.trials import stakes
 from games.bots.master.turns import favourite
 from games.bots.master.weights import styles_for
+from games.bots.plain_ranks import in_plain_ranks, real
 from games.bots.smart import smart
 from games.rules import DECK, SEATS, SUITS, Round, Rules, Standing, settle
 from games.rules.cards import is_card
 from tests.bots.positions import KARACHI, position, random_turns
 
 
-def turns_of_play(rng, rounds, sealed=(False, True)):
+def turns_of_play(rng, rounds, sealed=(False, True), orders=False):
+    """With `orders`, also rounds without a trump, which the kernel must be given in plain ranks."""
     turns = (turn for _ in range(rounds) for turn in random_turns(rng))
+    turns = ((seat, round) for seat, round in turns if orders or not round.board.order)
     return ((seat, r) for seat, r in turns if not r.board.calling and (r.board.rules.trump == "sealed") in sealed)
 
 
 def test_the_kernel_plays_and_scores_as_the_rules_engine_does():
-    rng, outcomes = Random(1), set()
-    for seat, round in turns_of_play(rng, 400):
-        view = round.view(seat)
+    rng, outcomes, orders, moves = Random(1), set(), set(), MOVE | CHOICE
+    for seat, round in turns_of_play(rng, 500, orders=True):
+        order = round.board.order
+        view = in_plain_ranks(round.view(seat)) if order else round.view(seat)
+        orders.add(order)
         state, cards = knowledge(view).state, [action for action in view.legal if is_card(action)]
-        assert at.legal(state, bits(view.hand)) == bits(cards)
-        assert at.may_open(state, bits(view.hand)) == ("open" in view.legal)
+        if not view.board.choosing:
+            assert at.legal(state, bits(view.hand)) == bits(cards)
+            assert at.may_open(state, bits(view.hand)) == ("open" in view.legal)
 
-        card = rng.choice([action for action in view.legal if action in MOVE])
+        card = rng.choice([action for action in view.legal if action in moves])
         if view.board.sealed:
             state[at.SEALED_CARD] = bits([round.sealed])
-        at.play(state, MOVE[card])
-        board = round.after(card).board
+        at.play(state, moves[card])
+        board = round.after(real(card, order) if order else card).board
         assert tuple(state[at.TAKEN : at.TAKEN + 2]) == board.taken
-        if not state[at.SEALED]:
+        if order:
+            assert state[at.TRUMP] == at.NEVER_A_TRUMP
+        elif not state[at.SEALED]:
             assert state[at.TRUMP] == (SUITS.index(board.trump) if board.trump else at.NO_TRUMP)
-        if board.ending is None:
+        if board.choosing:
+            # Unless it is told to play on, the kernel has stopped.
+            assert (state[at.ENDING], state[at.TURN]) == (at.COURT + board.turn % 2, board.turn)
+        elif board.ending is None:
             assert (state[at.ENDING], state[at.TURN]) == (at.PLAYING, board.turn)
         else:
             result = settle(Standing(board.caller), board)
             points = stakes(view, result.winner)[state[at.ENDING] * RESULTS_PER_ENDING]
-            assert points == min(result.points, board.rules.target)
+            assert points == (result.points if board.rules.deals else min(result.points, board.rules.target))
             outcomes.add(result.outcome)
-    assert outcomes >= {"win", "defence", "court", "goon_court", "failed_bayasi"}
+    assert outcomes >= {"win", "defence", "court", "goon_court", "failed_bayasi", "sweep", "failed_sweep"}
+    assert orders == {None, "saras", "naras", "taknaras"}
 
 
 def test_thirteen_tricks_make_a_bayasi():

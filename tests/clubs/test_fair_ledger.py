@@ -76,7 +76,7 @@ def test_a_match_with_computers_counts_only_when_asked_for_and_in_the_export(clu
     heading, first, *_others = exported(club, cast[0])
     assert ",".join(heading) == "player,partner,won,lost,rounds_won,rounds_lost,courts_given,courts_taken"
     assert first == ["Alia", "", "1", "0", "1", "0", "1", "0"]
-    assert exported(club, cast[0], "?matches=people") == [heading]
+    assert exported(club, cast[0], "?matches=people") == [[*heading, "drawn"]]
 
 
 def test_tonight_runs_past_midnight_and_can_be_shared_next_morning(club, cast, clock):

@@ -1,9 +1,11 @@
 """Two members who are one person, and admitting somebody from the table."""
 
 import pytest
+from django.test import Client
 
 from games.models import Kind, Notice
-from tests.support.clubs import club_of, enter, pad_of, totals
+from tests.support.clubs import change, club_of, enter, pad_of, totals
+from tests.support.friends import add_member
 from tests.support.tables import client_of, dealt, guest, page_of
 
 pytestmark = pytest.mark.django_db
@@ -50,3 +52,13 @@ def test_a_keeper_admits_somebody_from_the_table_and_the_other_keeper_is_not_ask
     assert sent.url == room.get_absolute_url() and address not in page_of(room, cast[1])
     client_of(cast[1]).post(address, {"answer": "decline"})
     assert club.players.get(user=gul).is_member
+
+
+def test_a_namesake_is_pointed_out_and_the_link_that_is_merged_away_says_so(cast):
+    club = club_of(cast[0])
+    added, link = add_member(club, cast[0], "bilal")
+    client_of(cast[1]).post(club.invitation)
+    assert "already has a member of that name" in client_of(cast[0]).get("/").text
+    change(club, cast[0], "admit", cast[1])
+    merge(club, cast[0], added.user, cast[1])
+    assert Client().get(link).status_code == 410

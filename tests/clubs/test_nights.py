@@ -227,3 +227,18 @@ def test_a_table_of_three_calls_for_a_fourth_until_one_comes(club, cast, clock):
     assert called_after(5) == []
     client_of(cast[3]).post(f"/t/{club.rooms.get().code}/leave/")
     assert called_after(60) == []
+
+
+def test_a_night_that_moves_into_the_next_half_hour_still_says_that_it_moved(club, cast):
+    say(night := plan(club), cast[1], "in")
+    alter(night, cast[0], day="2027-03-01", time="12:09")
+    nights.remind(timezone.now())
+    assert (told("night_moved"), told("night_soon")) == (["Bilal"], ["Alia", "Chand", "Dua"])
+    for address in ("/", club.get_absolute_url()):
+        assert "has moved to" in words(client_of(cast[1]).get(address))
+
+
+def test_a_later_night_that_is_called_off_is_shown(club, cast):
+    plan(club)
+    alter(nights.coming(club)[2], cast[0], off="")
+    assert "is called off" in words(client_of(cast[3]).get(club.get_absolute_url()))

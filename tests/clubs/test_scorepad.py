@@ -11,18 +11,24 @@ from games.models import Scorepad
 from games.rules import DECK, Outcome, Round, Standing, settle
 from games.rules.board import COURTS
 from games.scorepad import pads, scoring
+from tests.bots.positions import one_sided
 from tests.support.clubs import club_of, enter, pad_of, tap
 from tests.support.strategies import random_rules
 from tests.support.tables import ONE_ROUND, client_of
 from tests.support.words import has_word, words
 
-BAYASIS = {Outcome.BAYASI: scoring.BAYASI, Outcome.FAILED_BAYASI: scoring.BROKE_BAYASI}
+WAYS = {
+    Outcome.BAYASI: scoring.BAYASI,
+    Outcome.FAILED_BAYASI: scoring.BROKE_BAYASI,
+    Outcome.SWEEP: scoring.SWEEP,
+    Outcome.FAILED_SWEEP: scoring.STOPPED_SWEEP,
+}
 
 
 def played(rules, caller, rng):
     """A third of the decks are nearly sorted, so that one team often takes everything."""
     deck = sorted(DECK, key=lambda card: card[0]) if rng.random() < 0.3 else rng.sample(DECK, len(DECK))
-    round = Round.start(rules, caller, deck)
+    round = Round.start(rules, caller, one_sided(rng) if rules.play_on != "off" else deck)
     while round.legal:
         round = round.after(rng.choice(round.legal), rng.sample(DECK, len(DECK)))
     return round.board
@@ -33,7 +39,7 @@ def test_fed_the_results_of_a_played_match_it_gives_the_same_score_and_callers(r
     rules, standing, taps = random_rules(rng, most_points=3), Standing(0), []
     while standing.winner(rules) is None:
         result = settle(standing, played(rules, standing.caller, rng))
-        taps.append([result.winner, BAYASIS.get(result.outcome, "court" if result.outcome in COURTS else "round")])
+        taps.append([result.winner, WAYS.get(result.outcome, "court" if result.outcome in COURTS else "round")])
         last = scoring.scored(rules, taps)[-1]
         assert (last.caller, last.score.standing, last.score.outcome) == (
             standing.caller,

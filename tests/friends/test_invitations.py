@@ -103,3 +103,18 @@ def test_a_friend_becomes_a_ranked_partner(cast):
     assert reply(two, "accept").url == "/ranked/"
     assert set(Ticket.objects.values_list("party", "queue")) == {(one.ticket.party, "double_sir")}
     assert (Ticket.objects.count(), told(one), told(three)) == (2, ["invitation_accepted"], [])
+
+
+@pytest.mark.parametrize("address", ["/", "/friends/", "/play/", "/scorepad/", "/accounts/settings/"])
+def test_its_buttons_are_the_same_on_a_page_that_has_a_form(cast, address):
+    answer(cast[0], cast[1], "invite")
+    button = f'<button class="button slim second" formaction="/friends/invitations/{Invitation.objects.get().pk}/"'
+    assert button in client_of(cast[1]).get(address).text
+
+
+def test_somebody_who_declined_and_then_invites_can_be_asked_again(cast):
+    answer(cast[0], cast[1], "invite")
+    reply(cast[1], "decline")
+    answer(cast[1], cast[0], "invite")
+    assert [notice.event for notice in unseen_by(cast[0].pk)] == ["invited_to_table"]
+    assert answer(cast[0], cast[1], "invite").status_code == 302

@@ -1,6 +1,7 @@
 import pytest
 
 from games.coach.tips import TIPS, situations, tip_part
+from games.display.game_words import words_of
 from games.learn.exercises import EXERCISES
 from games.learn.illustrations import ILLUSTRATIONS
 from games.learn.parts import rules_links
@@ -20,7 +21,7 @@ def test_each_tip_is_shown_once_and_only_on_your_turn(cast, clock):
     while (table := look(room)).running:
         tip = part(room, cast[0], "tip")
         if table.turn.user_id:
-            shown += [name for name, text in TIPS.items() if str(text) in tip]
+            shown += [name for name, text in TIPS.items() if str(text) % words_of(ONE_ROUND) in tip]
             play_one(room)
         else:
             assert tip == ""
@@ -34,7 +35,7 @@ def test_a_tip_outlasts_a_reconnection(cast):
     room = solo(cast[0])
     come_online(room, cast[0])
     tell(room, cast[0], "back")
-    assert str(TIPS["call"]) in part(room, cast[0], "tip")
+    assert "It becomes the rung, and beats the other three." in part(room, cast[0], "tip")
 
 
 def test_dismissing_is_for_good(cast):

@@ -33,7 +33,7 @@ def test_each_games_page_is_found_by_its_name_and_leads_to_playing_it(client, pr
 
 def test_each_cousin_speaks_in_its_own_words(client):
     hokm, troefcall = (client.get(f"/rules/{slug}/").text for slug in ("hokm", "troefcall"))
-    assert all(text in hokm for text in ("<small>Hakem<", "<small>Hokm<", "Kot: 2 p", "Kot against the hakem: 3 p"))
+    assert all(text in hokm for text in ("<small>Hakem<", "<small>Hokm<", "Kot: 2 p", "Hakem kot: 3 p"))
     assert all(text in troefcall for text in ("Troeff Call", "<small>Troef<", "Baunie: 15 p"))
     assert "Failed baunie: 2 points to the other team." in troefcall
     assert "<small>Rung<" not in hokm + troefcall

@@ -52,6 +52,7 @@ def test_a_profile_shows_ranked_play_to_all_and_the_rest_to_its_owner_alone(clie
     everything = {
         "matches": 2,
         "wins": 2,
+        "draws": 0,
         "all_calls": 1,
         "all_calls_won": 1,
         "all_courts_made": 1,
@@ -85,8 +86,8 @@ def test_a_profile_shows_the_readers_own_record_with_and_against_that_player(cli
     def record(reader):
         return client_of(reader).get(player.get_absolute_url()).context["together"]
 
-    assert record(partner) == {"with": {"won": 1, "lost": 0}, "against": {"won": 0, "lost": 0}}
-    assert record(rival) == {"with": {"won": 0, "lost": 0}, "against": {"won": 0, "lost": 1}}
+    assert record(partner) == {"with": {"won": 1, "lost": 0, "drawn": 0}, "against": {"won": 0, "lost": 0, "drawn": 0}}
+    assert record(rival) == {"with": {"won": 0, "lost": 0, "drawn": 0}, "against": {"won": 0, "lost": 1, "drawn": 0}}
     assert record(player) is record(guest("Stranger")) is None
     assert not re.search(r"Rank \d", client.get(player.get_absolute_url()).text)
     Rating.objects.update(matches=10)

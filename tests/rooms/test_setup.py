@@ -40,7 +40,7 @@ def test_choices_are_remembered_for_the_next_one_tap_game(client):
     assert newest() == Setup(Rules(points=NO_COURT_BONUS, target=7), level="easy", speed="fast")
     assert "Classic Rung, to 7 · Easy" in client.get("/").text
     initial = client.get("/play/").context["form"].initial
-    assert (initial["preset"], initial["target_classic"], initial["court_bonus"]) == ("classic", 7, False)
+    assert (initial["preset"], initial["target_classic"], initial["court_bonus"]) == ("classic", "7", False)
 
 
 def test_a_double_tap_opens_one_game(client):

@@ -101,7 +101,7 @@ def assert_no_play_beats(actions, round):
         hands = {frozenset(round.hand(seat))}
         for led in actions:
             plays = [(hand, card) for hand in hands for card in of_suit(hand, suit_of(led)) or hand]
-            assert not any(beats(card, led, round.board.trump) for _hand, card in plays)
+            assert not any(beats(card, led, round.board.trump, round.board.order) for _hand, card in plays)
             hands = {hand - {card} for hand, card in plays}
     for led in actions:
         round = round.after(led)

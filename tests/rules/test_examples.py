@@ -11,6 +11,10 @@ from tests.support.tables import EXAMPLES, example
 
 GOOD = sorted((EXAMPLES / "good").glob("*.json"))
 CAUSES = {
+    "a-round-after-the-set-number": "round 4: the match has already ended",
+    "naras-not-in-these-rules": "these rules have no saras, naras or tak naras",
+    "play-on-not-in-these-rules": "action 30 (stop): the round has ended",
+    "play-on-with-all-thirteen": "play_on clashes with court 'all_thirteen'",
     "band-open-while-able-to-follow": "can follow suit, and so may not open",
     "band-opener-keeps-back-a-trump": "opened, and so must play a trump",
     "band-sealed-card-played": "is sealed, and cannot be played until it is opened",

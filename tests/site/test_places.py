@@ -111,14 +111,14 @@ def test_the_set_up_shows_three_sets_of_rules_and_unfolds_for_any_other(client):
 
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=lambda preset: preset.id)
 def test_every_game_has_one_round_a_short_match_and_the_full_one_each_with_its_minutes(cast, preset):
-    one, short, full = lengths.targets_of(preset)[:3]
-    assert (one, full) == (1, preset.rules.target)
+    offered, short = lengths.lengths_of(preset), "four"
+    assert [rules.deals for rules in offered.values()][:3] == [1, 4, 0] and preset.rules in offered.values()
     client = client_of(cast[0])
     client.post("/play/", {"preset": preset.id, f"target_{preset.id}": short})
-    assert look(cast[0].seats.get().room).rules.target == short
+    assert look(cast[0].seats.get().room).rules.deals == 4
     form = client.get("/play/").context["form"]
     assert (form.initial["preset"], form.initial[f"target_{preset.id}"]) == (preset.id, short)
     minutes = [
         int(re.search(r"about (\d+) min", label)[1]) for _target, label in form.fields[f"target_{preset.id}"].choices
     ]
-    assert minutes == sorted(minutes) and minutes[0] == 2
+    assert minutes[2:] == sorted(minutes[2:]) and minutes[0] == 2 and minutes[1] in (8, 9)

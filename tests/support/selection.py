@@ -60,6 +60,13 @@ def turn_of(tests):
     return 3 if any(map(is_slow, tests)) else 4
 
 
+def groups_of(tests):
+    """By file. A group stays in one worker, and the files with a browser make two, so two browsers at most are open."""
+    with_a_browser = dict.fromkeys(test.path for test in in_order(tests) if "chromium" in test.fixturenames)
+    alone = {test.path: f"{test.path.parent.name}.{test.path.stem}" for test in tests}
+    return alone | {path: f"browser{number % 2}" for number, path in enumerate(with_a_browser)}
+
+
 def in_order(tests):
     files = {}
     for test in tests:
