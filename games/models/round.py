@@ -77,7 +77,7 @@ class Round(models.Model):
     @property
     def opening(self) -> rules.Standing:
         score, streak = self.opening_score, self.opening_streak
-        return rules.Standing(self.caller, (score[0], score[1]), (streak[0], streak[1]), self.number - 1)
+        return rules.Standing(self.caller, (score[0], score[1]), (streak[0], streak[1]), (self.number or 1) - 1)
 
     @property
     def dealt(self) -> list[list[rules.Card]]:

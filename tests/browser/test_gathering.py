@@ -63,7 +63,7 @@ def test_a_keeper_gets_three_relatives_to_club_night_and_a_new_phone_is_the_same
     expect(pages[0].locator("#table")).not_to_have_attribute("data-phase", "waiting")
     new_phone = browser.page(None, links["Nani"], **PHONE)
     press(new_phone, "میں Nani ہوں")
-    new_phone.click(".night .primary")
+    new_phone.click("button.primary[name=table]")
     expect(keeper.locator(".plate", has_text="Nani")).to_contain_text("On two devices")
     pages[0].close()
     hurry_until("match-over", keeper, new_phone, *pages[1:])

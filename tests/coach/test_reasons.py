@@ -11,14 +11,22 @@ from games.coach.facts import fact_for
 from games.coach.reasons import SENTENCES, reason_for
 from games.learn.positions import Position
 from games.rules import DECK, PRESETS, SEATS, SUITS, Round, partner_of, team_of
-from games.rules.cards import beats, is_card, of_suit, rank_of
+from games.rules.cards import ORDERS, beats, is_card, of_suit, rank_of, strength_of
+from games.rules.claims import claim
+from tests.bots.positions import one_sided
+
+RULES = {name: preset.rules for name, preset in PRESETS.items()} | {
+    "no trump": replace(PRESETS["hokm"].rules, no_trump_calls=True, play_on="free"),
+    "no trump, with a pile": replace(PRESETS["double_sir_ace"].rules, no_trump_calls=True),
+}
 
 
 @cache
 def turns(preset):
-    rng, rules, found = Random(preset), PRESETS[preset].rules, []
-    for _round in range(25):
-        round, level = Round.start(rules, rng.randrange(4), rng.sample(DECK, 52)), rng.choice(["easy", "smart"])
+    rng, rules, found = Random(preset), RULES[preset], []
+    for number in range(25):
+        deck = one_sided(rng) if rules.play_on != "off" and number % 2 else rng.sample(DECK, 52)
+        round, level = Round.start(rules, rng.randrange(4), deck), rng.choice(["easy", "smart"])
         while (seat := round.board.turn) is not None:
             found.append(round)
             round = round.after(bots.choose(level, round.view(seat), rng), rng.sample(DECK, 52))
@@ -44,6 +52,17 @@ def is_true(fact, round, action):
     lengths = sorted(len(of_suit(hand, suit)) for suit in SUITS if suit != fact.suit)
     own = of_suit(hand, fact.suit)
 
+    def strength(card):
+        return strength_of(card, board.order)
+
+    def sweeps():
+        """By the claim's own cards, whatever the others' lowest and highest cards do."""
+        for pick in (0, -1):
+            now = round.after(action)
+            while (turn := now.board.turn) is not None:
+                now = now.after(claim(now.view(seat))[0] if turn == seat else now.legal[pick])
+            yield now.board.taken[team_of(seat)] == 13
+
     def takes(card):
         return holder(round.after(card).board) == seat
 
@@ -51,13 +70,15 @@ def is_true(fact, round, action):
         return endings(round.after(action), board.trick_number)
 
     def is_top():
-        return fact.card == action and takes(action) and not any(beats(card, action, None) for card in theirs)
+        return (
+            fact.card == action and takes(action) and not any(beats(card, action, None, board.order) for card in theirs)
+        )
 
     def held_by(team):
         return board.winning[1] == fact.card and (team_of(board.winning[0]) == team_of(seat)) == (team == "ours")
 
     def is_low():
-        return not takes(action) and action == min(of_suit(hand, action[1]), key=rank_of)
+        return not takes(action) and action == min(of_suit(hand, action[1]), key=strength)
 
     def cuts():
         return not own and fact.suit == board.cards[0][1] and action[1] == trump and takes(action) and held_by("theirs")
@@ -81,7 +102,7 @@ def is_true(fact, round, action):
         ),
         "wins_round": lambda: takes(action) and round.after(action).board.ending.winner == team_of(seat),
         "takes_pile": lambda: {(trick.winner, trick.collected) for trick in outcomes()} == {(seat, fact.count)},
-        "cheapest": lambda: last and action == min(filter(takes, cards), key=rank_of),
+        "cheapest": lambda: last and action == min(filter(takes, cards), key=strength),
         "top_trump": lambda: is_top() and action[1] == trump and {trick.winner for trick in outcomes()} == {seat},
         "cannot_be_cut": lambda: is_top() and not of_suit(theirs, trump) and {t.winner for t in outcomes()} == {seat},
         "top_card": lambda: is_top() and action[1] == fact.suit,
@@ -104,13 +125,17 @@ def is_true(fact, round, action):
         "returns_suit": lambda: (
             action[1] == fact.suit and (partner, fact.suit) in {(t.leader, t.cards[0][1]) for t in board.tricks}
         ),
+        "best_left": lambda: board.order and is_top() and {trick.winner for trick in outcomes()} == {seat},
+        "suits_the_call": lambda: fact.count == sum(card[0] in ORDERS[action[5:]][-4:] for card in hand) > 1,
+        "nothing_to_lose": lambda: action == "play_on" and board.rules.play_on == "free",
+        "sure_sweep": lambda: action == "play_on" and all(sweeps()),
         "long_suit": lambda: action[1] == fact.suit and len(own) > lengths[-1] and of_suit(theirs, fact.suit),
     }
     assert checks.keys() == SENTENCES.keys()
     return checks[fact.kind]()
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", RULES)
 def test_every_fact_given_for_any_play_is_true(preset):
     kinds = set()
     for round in turns(preset):
@@ -122,7 +147,7 @@ def test_every_fact_given_for_any_play_is_true(preset):
     assert len(kinds) >= 16
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", RULES)
 def test_no_reason_changes_when_unseen_cards_are_swapped(preset):
     rng, swapped = Random(1), 0
     for round in turns(preset)[::7]:

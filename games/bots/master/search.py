@@ -191,7 +191,8 @@ def appraise(view: SeatView, rng: Random, budget: Budget) -> Appraisal:
         for line, move in enumerate(search.trials.moves)
     }
     by_action = {real(action, view.board.order): prospects[move] for action, move in search.move_of.items()}
-    return Appraisal(real(search.action(best), view.board.order), by_action, search.trials.samples)
+    in_order = {action: by_action[action] for action in view.legal}
+    return Appraisal(real(search.action(best), view.board.order), in_order, search.trials.samples)
 
 
 def warm_up() -> None:
