@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
 # These run without settings, so they start quickly and never touch the data folder.
-WITHOUT_DATABASE = ("check_record", "bot", "arena", "puzzles")
+WITHOUT_DATABASE = ("check_record", "check_event", "bot", "arena", "puzzles")
 
 
 def main() -> None:

@@ -69,9 +69,13 @@ def write_record(
 
 
 def check_file(data: bytes) -> Verdict:
+    return check_record(read_file(data))
+
+
+def read_file(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise Unreadable("the file is over 2 MB, which no record is")
-    return check_record(json_object(data))
+    return json_object(data)
 
 
 def check_record(record: dict[str, Any]) -> Verdict:

@@ -1,0 +1,1 @@
+"""Tournaments as pure functions of their record: who stands where, and who meets next."""
