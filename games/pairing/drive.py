@@ -65,7 +65,9 @@ def _least_repeating(event: Event) -> Round:
         | {(chair, entrant): for_a_bye * byes[entrant] for chair in chairs_aside for entrant in present}
     )
     sides = [pair for pair in pairs if pair[0] >= 0]
-    costs = {(one, other): cost_of_meeting(sides[one], sides[other]) for one, other in combinations(range(len(sides)), 2)}
+    costs = {
+        (one, other): cost_of_meeting(sides[one], sides[other]) for one, other in combinations(range(len(sides)), 2)
+    }
     tables = tuple(Fixture((sides[one], sides[other])) for one, other in cheapest_pairs(costs))
     sitting_out = sorted(entrant for chair, entrant in pairs if chair < 0)
     return (*tables, bye(*sitting_out)) if sitting_out else tables

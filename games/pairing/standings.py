@@ -1,6 +1,5 @@
 """Who stands where. Every comparison is exact."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import zip_longest

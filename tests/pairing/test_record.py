@@ -19,7 +19,13 @@ FILES = sorted((EXAMPLES / "events").glob("*.json"))
 
 def record_of(system, size, *rounds, **more):
     names = [f"Pair {number}" for number in range(size)]
-    return {"format": "courtpiece-event/1", "system": system, "length": 9, "entrants": names, "rounds": [*rounds]} | more
+    return {
+        "format": "courtpiece-event/1",
+        "system": system,
+        "length": 9,
+        "entrants": names,
+        "rounds": [*rounds],
+    } | more
 
 
 def table(*sides, **result):
