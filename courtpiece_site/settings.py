@@ -148,6 +148,7 @@ USER_DATA = (
     "accounts.account_data.AccountData",
     "games.ranked.user_data.RankedData",
     "games.clubs.user_data.ClubData",
+    "games.events.user_data.EventData",
     "games.scorepad.user_data.ScorepadData",
     "games.room_base.user_data.RoomData",
     "games.daily.user_data.DailyData",

@@ -1,1 +1,1 @@
-from games.moderation.staff import cases, clubs, daily, players, records, rooms  # noqa: F401 (registers them)
+from games.moderation.staff import cases, clubs, daily, events, players, records, rooms  # noqa: F401 (registers them)

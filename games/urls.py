@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("games.rooms.urls")),
     path("clubs/", include("games.clubs.urls")),
     path("", include("games.daily.urls")),
+    path("events/", include("games.events.urls")),
     path("", include("games.scorepad.urls")),
     path("", include("games.ranked.urls")),
     path("", include("games.profiles.urls")),

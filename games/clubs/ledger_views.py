@@ -1,7 +1,5 @@
 """The ledger's page, its export, striking a match, and entering a scorepad in it."""
 
-import csv
-from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from django.contrib import messages
@@ -18,6 +16,7 @@ from courtpiece_site.core.addresses import own_address
 from courtpiece_site.core.limits import EXPORTS_BY_USER
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Forbidden, Refused
+from courtpiece_site.core.spreadsheets import as_text, csv_file
 from games.models import Club, ClubPlayer
 from games.scorepad import access as pad_access
 from games.scorepad import pads
@@ -104,45 +103,24 @@ def export(request: HttpRequest, club: Club, player: ClubPlayer) -> HttpResponse
     if request.GET.get("of") != "results":
         totals = chain(*ledger.by_player_and_pair())
         rows = (
-            [_as_text(total.names[0]), _as_text("".join(total.names[1:])), *total.figures[: len(FIGURES) + len(drawn)]]
+            [as_text(total.names[0]), as_text("".join(total.names[1:])), *total.figures[: len(FIGURES) + len(drawn)]]
             for total in totals
         )
-        return _csv("ledger", ["player", "partner", *FIGURES, *drawn], rows)
+        return csv_file("ledger", ["player", "partner", *FIGURES, *drawn], rows)
     figures = ("won", "points", "points_against", *FIGURES[2:])
     results = (
         [
             timezone.localdate(entry.line.at),
-            *map(_as_text, entry.ours + entry.theirs),
+            *map(as_text, entry.ours + entry.theirs),
             *(getattr(entry.line, name) for name in figures),
             int(entry.line.scorepad_id is not None),
             *(getattr(entry.line, name) for name in drawn),
         ]
         for entry in map(ledger.entry, (ledger.results() & ledger.selection.lines()).iterator())
     )
-    return _csv(
+    return csv_file(
         "results", ["date", "player", "partner", "opponent", "other_opponent", *figures, "real_cards", *drawn], results
     )
-
-
-def _as_text(name: str) -> str:
-    """With an apostrophe before whatever a spreadsheet could take for a formula, a number, a date or a truth value.
-
-    In many countries a spreadsheet splits at semicolons, so each part between those is treated as a cell.
-    """
-
-    def cell(text: str) -> str:
-        is_words = text[:1].isalpha() and not any(map(str.isnumeric, text)) and text.lower() not in ("true", "false")
-        return text if is_words or not text else f"'{text}"
-
-    return ";".join(map(cell, name.split(";")))
-
-
-def _csv(name: str, heading: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
-    # Without the byte-order mark, Excel misreads Urdu and Hindi names.
-    response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = f'attachment; filename="{name}.csv"'
-    csv.writer(response).writerows(chain([heading], rows))
-    return response
 
 
 @get_or_post

@@ -15,6 +15,7 @@ from games.clubs.nights import NightNow
 from games.clubs.presence import clubs_of
 from games.daily.days import own_day, streak
 from games.display.drawing import draw
+from games.events.listing import for_home
 from games.history.listing import latest_match
 from games.learn.progress import finished_by, next_lesson
 from games.models import Kind
@@ -30,7 +31,7 @@ from .own_rooms import own_rooms
 def home(request: HttpRequest) -> HttpResponse:
     """A stranger gets the pitch, and a regular the one thing that is most worth doing now."""
     user = known_user(request)
-    context = {"choices": Setup.last_of(user, Kind.SOLO).brief(), "now": _counts()}
+    context = {"choices": Setup.last_of(user, Kind.SOLO).brief(), "now": _counts(), "events": for_home(user)}
     return render(request, "home/home.html", context | (_for_regular(user) if user else {}))
 
 

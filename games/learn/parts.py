@@ -20,5 +20,6 @@ def rules_links(table: Table, viewer: Member) -> dict[str, str]:
         clock=table.room.clock,
         commitment=table.mode.deals.commitment(match) if match else "",
         shuffled=table.mode.deals.shuffled,
+        shared=table.mode.deals.shared,
     )
     return {"about": about + draw("learn/parts/about.html", slug=page_for(rules).slug)}

@@ -24,6 +24,8 @@ class DealSource:
     """The decks follow from the match's secret and the players' salts, so the deal waits for those."""
     one_round = False
     """There is no score to keep, and the match is left out of its players' wins and losses."""
+    shared = False
+    """Other tables of a tournament have the same decks, so the secret is published only when they have finished."""
 
     def first(self, match: Match) -> Deal:
         if match.first_caller is None:

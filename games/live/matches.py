@@ -33,7 +33,7 @@ def begin_match(table: Table, **columns: Any) -> Match:
     if table.running:
         raise Refused(_("The match has already begun."))
     room = table.room
-    caller = table.seat_of(room.host_id)
+    caller, takes_salts = table.seat_of(room.host_id), table.mode.deals.shuffled
     match = Match.objects.create(
         room=room,
         kind=room.kind,
@@ -41,7 +41,7 @@ def begin_match(table: Table, **columns: Any) -> Match:
         preset=preset_of(rules.Rules.from_dict(room.rules)) or "",
         level=room.level,
         level_changes=[[0, *room.levels]] if room.team_levels else None,
-        salts=[None if seat.user_id else "" for seat in table.seats],
+        salts=[None if seat.user_id and takes_salts else "" for seat in table.seats],
         first_caller=None if room.toss or caller is None else caller.number,
         **{"standing_in": master_fallback.needed_at_first(table)} | table.mode.match_columns(table) | columns,
     )
@@ -50,7 +50,7 @@ def begin_match(table: Table, **columns: Any) -> Match:
         member.browsers = None
     for seat in table.seats:
         hand_seat_to(table, seat, seat.user_id)
-    if not table.mode.deals.shuffled:
+    if not (takes_salts or table.mode.waits_for_players):
         deal_first_round(table)
     return match
 

@@ -61,6 +61,8 @@ class RoomMode(OlderFlags):
     """Whether accounts go by their usernames here, and not by their names at the table."""
     counts_as_ranked = False
     """Whether its matches are on players' public profiles as ranked ones, which a moderator can void."""
+    waits_for_players = False
+    """Whether even set cards, which need no salts, are dealt only when `salts_due` says."""
 
     # Who may come in
 

@@ -1,6 +1,7 @@
 from .chat import Message
 from .club import Club, ClubPlayer, LedgerLine, LedgerPart, Strike
 from .daily import DailyDay, DailyDeal, DailyEntry, DailyReply
+from .event import Entrant, Event, EventLine, EventPlayer, EventRound, Fixture, Organiser, WeeklyEvent
 from .feedback import RuleFeedback
 from .friends import Friendship, Invitation, Presence
 from .heartbeat import Heartbeat
@@ -27,6 +28,12 @@ __all__ = [
     "DailyEntry",
     "DailyReply",
     "Ending",
+    "Entrant",
+    "Event",
+    "EventLine",
+    "EventPlayer",
+    "EventRound",
+    "Fixture",
     "Friendship",
     "Heartbeat",
     "Invitation",
@@ -43,6 +50,7 @@ __all__ = [
     "NightAnswer",
     "NightPlan",
     "Notice",
+    "Organiser",
     "Outcome",
     "Participant",
     "PlayedOut",
@@ -70,4 +78,5 @@ __all__ = [
     "Subscription",
     "Ticket",
     "Trick",
+    "WeeklyEvent",
 ]

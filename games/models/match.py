@@ -83,6 +83,8 @@ class Match(models.Model):
     """Since when no person has been at a friends' table."""
     resumed_at = models.DateTimeField(default=timezone.now)
     """Absence before this counts against nobody."""
+    time_limit = models.DateTimeField(null=True)
+    """In a tournament, no deal is begun after this."""
     reseated = models.BooleanField(default=False)
     """A seat has changed hands, so the seats alone no longer say who played."""
 
@@ -191,7 +193,7 @@ class Participant(models.Model):
     """
     drawn = models.BooleanField(default=False, db_default=False)
     left = models.BooleanField(default=False)
-    """Walked out of a ranked match."""
+    """Walked out of a ranked match, or was absent from a tournament's."""
     left_behind = models.BooleanField(default=False)
     """And did so while their team was behind."""
     calls = models.PositiveSmallIntegerField(default=0)

@@ -49,8 +49,9 @@ class Report(models.Model):
     match = models.ForeignKey("Match", models.SET_NULL, null=True, related_name="+")
     club = models.ForeignKey("Club", models.SET_NULL, null=True, related_name="+")
     scorepad = models.ForeignKey("Scorepad", models.SET_NULL, null=True, related_name="+")
+    event = models.ForeignKey("Event", models.SET_NULL, null=True, related_name="+")
     named = models.CharField(max_length=MAX_REASON, blank=True)
-    """What that club or scorepad was called at the time."""
+    """What that club, scorepad or tournament was called at the time."""
     round = models.PositiveSmallIntegerField(null=True)
     message_id = models.BigIntegerField(null=True)
     """The line of `chat` that was reported."""

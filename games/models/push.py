@@ -14,6 +14,7 @@ class PushKind(models.TextChoices):
     INVITATION = "invitation", _("A friend invites me to play")
     NIGHT = "night", _("Club night is soon, or has changed")
     TABLE = "table", _("My club's table needs a player")
+    EVENT = "event", _("My tournament is soon, or my table is ready")
 
 
 class PushKey(models.Model):

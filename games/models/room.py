@@ -27,6 +27,8 @@ class Kind(models.TextChoices):
     DAILY = "daily", _("Daily deals")
     PRACTICE = "practice", _("Practice")
     LESSON = "lesson", _("Your first round")
+    EVENT = "event", _("Tournament")
+    SHARED = "shared", _("Tournament, on shared deals")
 
 
 class Speed(models.TextChoices):

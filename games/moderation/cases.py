@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from courtpiece_site.core.refusals import Refused
-from games.models import Case, Club, Match, Message, Room, Scorepad
+from games.models import Case, Club, Event, Match, Message, Room, Scorepad
 from games.models.moderation import MAX_REASON
 
 from . import log
@@ -27,6 +27,7 @@ class Occasion:
     club: Club | None = None
     scorepad: Scorepad | None = None
     named: str = ""
+    event: Event | None = None
 
 
 @transaction.atomic
@@ -44,6 +45,7 @@ def file_report(reporter: User, user: User, kind: str, note: str, occasion: Occa
         "round": occasion.round,
         "club": occasion.club,
         "scorepad": occasion.scorepad,
+        "event": occasion.event,
         "named": occasion.named[:MAX_REASON],
         "message_id": occasion.message.pk if occasion.message else None,
     }

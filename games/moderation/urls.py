@@ -10,5 +10,6 @@ urlpatterns = [
     path("report/matches/<slug:match_id>/rounds/<int:number>/", views.report_replay, name="report_replay"),
     path("report/clubs/<slug:link>/", views.report_club, name="report_club"),
     path("report/scorepad/<slug:pad_id>/", views.report_scorepad, name="report_scorepad"),
+    path("report/events/<slug:event_id>/", views.report_event, name="report_event"),
     path("accounts/block/", blocking.block, name="block"),
 ]

@@ -20,9 +20,10 @@ from games.display.lineup import Lineup
 from games.friends.access import known_to
 from games.live.disclosure import match_or_404
 from games.live.table import Table
-from games.models import Club, Message, Report, Scorepad
+from games.models import Club, Event, Message, Report, Scorepad
 from games.room_base.access import Right, room_view
 
+from . import event_actions
 from .blocking import add_block
 from .cases import Occasion, file_report
 from .club_actions import names_in
@@ -97,6 +98,18 @@ def report_club(request: HttpRequest, link: str) -> HttpResponse:
 def report_scorepad(request: HttpRequest, pad_id: str) -> HttpResponse:
     pad = get_object_or_404(Scorepad, pk=pad_id)
     return _report_a_name(request, pad.owner, Occasion(scorepad=pad, named=str(pad)), str(pad), pad.get_absolute_url())
+
+
+@never_cache
+@get_or_post
+def report_event(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = get_object_or_404(Event, pk=event_id)
+    organiser = event.organisers.select_related("user").first()
+    author, occasion = (
+        event.named_by or (organiser and organiser.user),
+        Occasion(event=event, named=event_actions.names_in(event)),
+    )
+    return _report_a_name(request, author or None, occasion, event.name, event.get_absolute_url())
 
 
 def _report_a_name(request: HttpRequest, author: User | None, at: Occasion, shown: str, back: str) -> HttpResponse:

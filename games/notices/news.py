@@ -38,6 +38,8 @@ class News:
     """If it asks something: each button's value and label. The value is posted to `answer_at`, as "answer"."""
     always_shown: ClassVar[bool] = False
     """Even on a page that has the same buttons, since it says something that the page does not."""
+    takes_there: ClassVar[bool] = False
+    """Whether a page that is open when it comes goes to its link, unless the reader is typing or playing people."""
 
     reason: str = field(default="", kw_only=True)
     """A moderator's own words, if there are any."""

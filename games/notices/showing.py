@@ -45,7 +45,8 @@ def _worded(notice: Notice, here: str) -> dict[str, object]:
         "topic": "" if kind.always_shown else notice.topic,
         "answers": kind.answers,
         # That page has the same buttons.
-        "is_needless": kind.answers and notice.link == here and not kind.always_shown,
+        "is_needless": (kind.answers or kind.takes_there) and notice.link == here and not kind.always_shown,
+        "takes_there": kind.takes_there,
         "answer_at": notice.answer_at,
     }
 
@@ -94,7 +95,12 @@ def _for_members(table: Table) -> tuple[list[Notice], set[tuple[int, int]]]:
 def notices_part(table: Table, viewer: Member) -> dict[str, str]:
     notices, seen_pairs = _for_members(table)
     own = [n for n in notices if n.user_id in (None, viewer.user_id) and (n.pk, viewer.user_id) not in seen_pairs]
-    worded = [_worded(notice, table.room.get_absolute_url()) for notice in own[:SHOWN]]
+    here = table.room.get_absolute_url()
+    own = [notice for notice in own if not (KINDS[notice.event].takes_there and notice.link == here)]
+    keeps_others_waiting = table.running and table.mode.has_clocks
+    worded = [
+        _worded(notice, here) | ({"takes_there": False} if keeps_others_waiting else {}) for notice in own[:SHOWN]
+    ]
     return {"word": draw("notices/notices.html", cache=False, notices=worded) if own else ""}
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import zip_longest
 
-from .event import Event, Round, System
+from .event import Event, Lead, Round, System
 
 WIN, DRAW = 2, 1
 
@@ -73,11 +73,16 @@ def _add_shares(rows: list[Row], round: Round) -> None:
         leads = [lead for lead in deal if lead]
         for fixture, lead in zip(round, deal, strict=True):
             if lead:
-                halves = 2 * sum(other < lead for other in leads) + leads.count(lead) - 1
-                share = Fraction(halves, 2 * (len(leads) - 1)) if len(leads) > 1 else Fraction(1, 2)
+                share = share_of(lead, leads)
                 for entrants, own in zip(fixture.sides, (share, 1 - share), strict=True):
                     for entrant in entrants:
                         rows[entrant].shares.append(own)
+
+
+def share_of(lead: Lead, leads: list[Lead]) -> Fraction:
+    """What side 0 of one table gets for a deal. `leads` are those of every table that played it, with its own."""
+    halves = 2 * sum(other < lead for other in leads) + leads.count(lead) - 1
+    return Fraction(halves, 2 * (len(leads) - 1)) if len(leads) > 1 else Fraction(1, 2)
 
 
 def _results(event: Event, row: Row) -> int:

@@ -32,7 +32,8 @@ def who_sat_down(participants: Iterable[Participant]) -> list[Participant]:
 
 
 def _bar_if_it_is_a_habit(user_id: int, table: Table) -> None:
-    leaves = Participant.objects.filter(user=user_id, left=True, began_at__gt=table.now - policy.LEAVES_REMEMBERED)
+    since = table.now - policy.LEAVES_REMEMBERED
+    leaves = Participant.objects.filter(user=user_id, ranked=True, left=True, began_at__gt=since)
     if length := policy.queue_ban(leaves.count()):
         Sanction.objects.create(user_id=user_id, kind=Sanction.Kind.QUEUE_BAN, until=table.now + length)
 

@@ -14,7 +14,7 @@ from .match import Result, Standing, settle
 from .options import Rules
 from .reading import as_object, at, json_object, list_at, required, seat_at, words_at
 from .round import Deck, Round
-from .shuffle import Shuffler, commitment, is_salt, toss_winner
+from .shuffle import Shuffler, commitment, is_salt, shared_number, toss_winner
 
 FORMAT = "courtpiece-record/1"
 MAX_BYTES = 2 * 1024 * 1024
@@ -49,6 +49,7 @@ def write_record(
             "commitment": commitment(secret),
             "secret": secret.hex(),
             "salts": [*shuffler.salts],
+            **({"shared": True} if shuffler.shared else {}),
         }
     if toss:
         record["toss"] = [list(draw) for draw in toss]
@@ -88,7 +89,8 @@ def check_record(record: dict[str, Any]) -> Verdict:
         raise Unreadable("'players' must be four names")
     standing = Standing(seat_at(record, "first_caller"))
     with at("shuffle"):
-        shuffles = _shuffles(record.get("shuffle"))
+        shuffler = _shuffler(record.get("shuffle"))
+    shuffles = _shuffles(shuffler, 0)
     if record.get("toss") is not None:
         with at("toss"):
             _check_toss(list_at(record, "toss"), standing.caller, shuffles)
@@ -100,6 +102,8 @@ def check_record(record: dict[str, Any]) -> Verdict:
                 raise BadRecord("the round before it is unfinished")
             if standing.is_over(rules):
                 raise BadRecord("the match has already ended")
+            if shuffler and shuffler.shared:
+                shuffles = _shuffles(shuffler, shared_number(number - 1))
             result = _check_round(as_object(entry), rules, standing, shuffles)
         results.append(result)
         standing = result.standing if result else standing
@@ -114,7 +118,11 @@ def check_record(record: dict[str, Any]) -> Verdict:
 _Shuffles = Iterator[tuple[int, tuple[Card, ...]]] | None
 
 
-def _shuffles(data: object) -> _Shuffles:
+def _shuffles(shuffler: Shuffler | None, first: int) -> _Shuffles:
+    return ((number, shuffler.deck(number)) for number in count(first)) if shuffler else None
+
+
+def _shuffler(data: object) -> Shuffler | None:
     if data is None:
         return None
     shuffle = as_object(data)
@@ -124,10 +132,10 @@ def _shuffles(data: object) -> _Shuffles:
     salts = list_at(shuffle, "salts")
     if len(salts) != 4 or not all(map(is_salt, salts)):
         raise Unreadable("there must be four salts, each of up to 64 lower-case hex digits")
-    shuffler = Shuffler(bytes.fromhex(shuffle["secret"]), tuple(salts))
+    shuffler = Shuffler(bytes.fromhex(shuffle["secret"]), tuple(salts), shared=shuffle.get("shared") is True)
     if commitment(shuffler.secret) != shuffle["commitment"].lower():
         raise BadRecord("the secret does not match the commitment")
-    return ((number, shuffler.deck(number)) for number in count())
+    return shuffler
 
 
 def _check_toss(draws: list[Any], first_caller: int, shuffles: _Shuffles) -> None:

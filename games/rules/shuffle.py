@@ -23,11 +23,21 @@ def commitment(secret: bytes) -> str:
 class Shuffler:
     secret: bytes = field(repr=False)
     salts: tuple[str, ...] = ("", "", "", "")
+    shared: bool = False
+    """Many tables play these decks, so each deal and redeal has a number of its own, whatever came before it."""
 
     def deck(self, number: int) -> tuple[Card, ...]:
         """Shuffle `number` of the match, counted from 0."""
         prefix = "|".join(("courtpiece-v1", *self.salts, str(number), ""))
         return tuple(sorted(DECK, key=lambda card: hmac.digest(self.secret, (prefix + card).encode(), "sha256")))
+
+    def shared_deck(self, deal: int, *, redeal: bool = False) -> tuple[Card, ...]:
+        """Deals are counted from 0."""
+        return self.deck(shared_number(deal, redeal=redeal))
+
+
+def shared_number(deal: int, *, redeal: bool = False) -> int:
+    return 2 * deal + redeal
 
 
 def toss_winner(draw: Sequence[Card]) -> int | None:

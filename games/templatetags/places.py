@@ -8,7 +8,7 @@ register = template.Library()
 # The name of its front page's address, its label, its icon, and the first parts of the addresses that belong to it.
 PLACES = (
     ("home", pgettext_lazy("place", "Play"), "play", ("", "play", "invite", "t", "ranked", "scorepad", "offline")),
-    ("friends", pgettext_lazy("place", "Friends"), "users", ("friends", "clubs")),
+    ("friends", pgettext_lazy("place", "Friends"), "users", ("friends", "clubs", "events")),
     (
         "today",
         pgettext_lazy("place", "Today"),

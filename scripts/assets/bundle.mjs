@@ -36,6 +36,7 @@ const BUNDLES = {
   "every-page.css": styles("site", "cards", "people", "pages"),
   "whole-table.css": styles("table", "cloth", "hand", "scoreboard", "chat", "lobby"),
   "every-page.js": script("site"),
+  "event.js": script("event"),
   "later.js": script("later"),
   "scorepad.js": script("scorepad-page"),
   "whole-table.js": script("table"),

@@ -1,6 +1,7 @@
 // Keeps a page's notices up to date through a socket, which also tells friends that this person is about.
 
-import { pageOf } from "./requests.js";
+import { goToTable } from "./following.js";
+import { fetchPage, refill } from "./refilling.js";
 
 const STAY_CLOSED = 4003;
 const NO_TAPS_MS = 700;
@@ -10,23 +11,6 @@ const ATTENTIVE_MS = 180000;
 let socket;
 let failures = 0;
 let attendedAt = Date.now();
-
-/** @param {string} address */
-async function fetchPage(address) {
-  const response = await fetch(address).catch(() => undefined);
-  return response?.ok ? pageOf(response) : undefined;
-}
-
-/** Draws parts of this page again, but not one that is in use. @param {string} selector */
-async function refill(selector) {
-  const parts = [...document.querySelectorAll(selector)];
-  const page = parts.length ? await fetchPage(location.pathname) : undefined;
-  for (const part of parts) {
-    const fresh = page?.getElementById(part.id);
-    if (fresh && !part.matches(":focus-within, :active, :has([open])")) part.replaceChildren(...fresh.childNodes);
-  }
-  document.dispatchEvent(new Event("refilled"));
-}
 
 /** @param {MessageEvent} message The ids of the notices that the page should show. */
 async function onNews({ data }) {
@@ -43,6 +27,7 @@ async function onNews({ data }) {
   notices.style.pointerEvents = "none";
   setTimeout(() => notices.style.removeProperty("pointer-events"), NO_TAPS_MS);
   document.dispatchEvent(new Event("refilled"));
+  goToTable();
   refill("[data-refill]");
 }
 
@@ -74,4 +59,5 @@ export function listenForNews() {
   // Who is online, and who is coming, change without any notice. Nothing is added or moved by this.
   setInterval(() => document.hidden || Date.now() - attendedAt > ATTENTIVE_MS || refill("[data-live]"), LOOK_EVERY_MS);
   connect();
+  goToTable();
 }

@@ -6,6 +6,7 @@ import { clearTyped, restoreTyped, showNewTalk } from "./chat.js";
 import { settleChosen } from "./chosen.js";
 import { showDeal } from "./dealing.js";
 import { witness } from "./fairness.js";
+import { goToTable, isTyping, noteTable } from "./following.js";
 import { beginTurn, noteMove } from "./forced.js";
 import { markHand, markSent, offerFocus } from "./hand.js";
 import { one, state, table } from "./page.js";
@@ -15,6 +16,7 @@ import { clearNoticeSoon, say } from "./telling.js";
 const SETTLING_MS = 500;
 const RECENT_TAP_MS = 2000;
 const FRIENDS_MS = 10000;
+const RESULT_MS = 8000;
 let shown = "";
 let movedAt = "";
 let settlingTimer = 0;
@@ -45,6 +47,12 @@ function fetchRounds() {
   if (one(".so-far").offsetParent) htmx.trigger(one(".so-far"), "scored");
 }
 
+// A tournament's table leads on to the standings, unless the player is busy here.
+function goOnward() {
+  const link = /** @type {HTMLAnchorElement | null} */ (table.querySelector("[data-onward]"));
+  if (link && !isTyping() && !document.querySelector("dialog[open]")) location.assign(link.href);
+}
+
 function settle() {
   const now = state();
   const position = `${now.match} ${now.seq}`;
@@ -67,6 +75,7 @@ function settle() {
   }
   if (newPhase && table.querySelector(".event")) celebrate(Number(now.rest) * 1.5);
   if (newPhase && now.phase !== "calling" && now.phase !== "playing") fetchRounds();
+  if (newPhase && now.phase === "match-over") setTimeout(goOnward, RESULT_MS);
   shown = position;
   markHand();
   if (settleChosen()) holdTaps();
@@ -90,6 +99,7 @@ table.addEventListener("htmx:wsAfterMessage", ({ detail: { message } }) => {
     restoreTyped();
     clearNoticeSoon();
   }
+  if (has("word")) goToTable();
   settle();
 });
 
@@ -134,4 +144,5 @@ setInterval(() => table.querySelector(".lobby .friends-here > form:not(:focus-wi
 
 document.body.addEventListener("connected", () => Number(state().round) && fetchRounds());
 
+noteTable();
 settle();

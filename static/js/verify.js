@@ -20,6 +20,10 @@ function handFrom(deck, place) {
 }
 
 function decksFollow(record) {
+  if (record.shuffle.shared) {
+    const follows = (deck, number) => deck === shuffled(record.shuffle, number).join(" ");
+    return record.rounds.every(({ decks }, deal) => decks.every((deck, redeal) => follows(deck, 2 * deal + redeal)));
+  }
   const dealt = [...(record.toss ?? []), ...record.rounds.flatMap(({ decks }) => decks.map((deck) => deck.split(" ")))];
   const tosses = record.toss?.length ?? 0;
   return dealt.every((cards, n) => cards.join() === shuffled(record.shuffle, n).slice(0, n < tosses ? 4 : 52).join());
@@ -59,15 +63,15 @@ async function findingsAt({ dataset }) {
   }
 }
 
-// A match has one record. A day of daily deals has one for each deal, and no browser's salt goes into it.
-async function findingsOfDay(panel) {
+// No browser's salt goes into the daily deals or a tournament's shared deals. Their panels list their records.
+async function findingsOfAll(panel) {
   const deals = await Promise.all([...panel.querySelectorAll("[data-record]")].map(findingsAt));
   const overall = (name) => ["fail", "pass"].find((result) => deals.some((found) => found[name] === result)) ?? "unknown";
   return Object.fromEntries(["secret", "decks", "commitment", "hands"].map((name) => [name, overall(name)]));
 }
 
 async function check(panel) {
-  const found = await (panel.dataset.record ? findingsAt(panel) : findingsOfDay(panel));
+  const found = await (panel.dataset.record ? findingsAt(panel) : findingsOfAll(panel));
   const results = Object.values(found);
   return { ...found, verdict: results.includes("fail") ? "fail" : results.includes("unknown") ? "unknown" : "pass" };
 }

@@ -14,6 +14,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -23,8 +24,21 @@ from courtpiece_site.core.addresses import own_address, shareable_origin
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Refused
 from games.display.drawing import draw
-from games.models import Case, Club, DailyEntry, Match, Member, Message, Notice, Room, Scorepad
-from games.moderation import cases, club_actions, daily_actions, hosting, log, player_actions, room_actions, voiding
+from games.display.rules_text import PRESET_NAMES
+from games.events.planning import MOST_ROUNDS, USUAL_ROUNDS
+from games.models import Case, Club, DailyEntry, Event, Match, Member, Message, Notice, Room, Scorepad, WeeklyEvent
+from games.models.event import MAX_EVENT_NAME
+from games.moderation import (
+    cases,
+    club_actions,
+    daily_actions,
+    event_actions,
+    hosting,
+    log,
+    player_actions,
+    room_actions,
+    voiding,
+)
 from games.moderation.forms import LineField
 from games.operations.details import site_details
 
@@ -71,6 +85,10 @@ class ClubNameForm(ToldForm):
     relatives_too = forms.BooleanField(label=_("Also the names of relatives in its ledger"), required=False)
 
 
+class EventNameForm(ToldForm):
+    players_too = forms.BooleanField(label=_("Also the names that its organisers have typed"), required=False)
+
+
 class NoticeForm(forms.Form):
     reason = _line(_("Notice"))
 
@@ -105,9 +123,30 @@ class RankedHourForm(LoggedForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial = {"ranked_hour": site_details().ranked_hour}
-        words = gettext("In the site's time zone, %(zone)s. Players see it in their own. Leave it empty to have none.")
-        self.fields["ranked_hour"].help_text = words % {"zone": timezone.get_current_timezone_name()}
+        self.fields["ranked_hour"].help_text = _in_site_zone()
         self.fields["reason"].widget.attrs.pop("autofocus")
+
+
+class WeeklyEventForm(LoggedForm):
+    name = LineField(MAX_EVENT_NAME, label=_("The tournament's name"), widget=forms.TextInput({"dir": "auto"}))
+    weekday = forms.TypedChoiceField(label=_("Day"), choices=WEEKDAYS.items(), coerce=int)
+    time = forms.TimeField(label=_("When it begins"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    preset = forms.ChoiceField(label=_("Rules"), choices=PRESET_NAMES.items())
+    length = forms.IntegerField(label=_("Number of rounds"), min_value=1, max_value=MOST_ROUNDS)
+    shared_deals = forms.BooleanField(label=_("Shared deals"), required=False)
+    field_order = ["name", "weekday", "time", "preset", "length", "shared_deals"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        usual = WeeklyEvent(name=gettext("Weekly open"), weekday=5, length=USUAL_ROUNDS, shared_deals=True)
+        self.initial = model_to_dict(WeeklyEvent.objects.first() or usual)
+        self.fields["time"].help_text = _in_site_zone()
+        self.fields["reason"].widget.attrs.pop("autofocus")
+
+
+def _in_site_zone() -> str:
+    words = gettext("In the site's time zone, %(zone)s. Players see it in their own. Leave it empty to have none.")
+    return words % {"zone": timezone.get_current_timezone_name()}
 
 
 @dataclass(frozen=True)
@@ -139,10 +178,15 @@ ACTIONS = {
     "reset-club": Action(_("Reset its names"), ROOM, Club, club_actions.reset_names, ClubNameForm),
     "close-club": Action(_("Close the club"), ROOM, Club, club_actions.close),
     "reset-scorepad": Action(_("Reset its names"), ROOM, Scorepad, club_actions.reset_scorepad),
+    "reset-event": Action(_("Reset its names"), ROOM, Event, event_actions.reset_names, EventNameForm),
+    "call-off-event": Action(_("Call it off"), ROOM, Event, event_actions.call_off),
     "try-again": Action(_("Try the room again"), ROOM, Room, room_actions.try_again, LoggedForm),
     "reset-link": Action(_("Make a reset link"), "accounts.change_user", User, hosting.make_reset_link, LoggedForm),
     "site-details": Action(_("Name and contact"), "games.change_sitedetails", None, hosting.set_details, DetailsForm),
     "ranked-hour": Action(_("Ranked hour"), "games.change_sitedetails", None, hosting.set_ranked_hour, RankedHourForm),
+    "weekly-event": Action(
+        _("Weekly tournament"), "games.change_sitedetails", None, event_actions.set_weekly, WeeklyEventForm
+    ),
     "void": Action(_("Void the match"), "games.void_match", Match, voiding.void),
     "strike": Action(_("Strike the entry"), "games.void_match", DailyEntry, daily_actions.strike),
     "reinstate": Action(_("Put the entry back"), "games.void_match", DailyEntry, daily_actions.reinstate),

@@ -1,0 +1,1 @@
+"""Tournaments, with real cards or online. `games.pairing` does their sums."""

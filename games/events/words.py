@@ -1,0 +1,47 @@
+"""A tournament's systems and settings, in words."""
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.display.rules_text import rules_title
+from games.models import Event
+from games.pairing.event import System
+
+from .planning import Plan
+
+SYSTEM_NAMES = {
+    System.LEAGUE: _("League"),
+    System.SWISS: _("Swiss"),
+    System.KNOCKOUT: _("Knockout"),
+    System.DRIVE: _("Drive"),
+}
+SYSTEM_LINES = {
+    System.LEAGUE: _("Every pair meets every other pair once."),
+    System.SWISS: _("Pairs meet others with the same points, and nobody is knocked out."),
+    System.KNOCKOUT: _("The losers of each match go out, until one pair is left."),
+    System.DRIVE: _("Partners change every round, and one person wins."),
+}
+
+
+def rounds_in_words(count: int) -> str:
+    return ngettext("%(count)s round", "%(count)s rounds", count) % {"count": count}
+
+
+def about_minutes(minutes: int) -> str:
+    return gettext("about %(minutes)s minutes") % {"minutes": max(5, 5 * round(minutes / 5))}
+
+
+def plan_in_words(plan: Plan) -> str:
+    deals = ngettext("%(count)s deal a match", "%(count)s deals a match", plan.deals) % {"count": plan.deals}
+    return " · ".join(filter(None, (rounds_in_words(plan.rounds), plan.deals and deals, about_minutes(plan.minutes))))
+
+
+def summary(event: Event) -> str:
+    return " · ".join(
+        (
+            str(SYSTEM_NAMES[System(event.system)]),
+            rules_title(event.rules),
+            gettext("Online") if event.is_online else gettext("Real cards"),
+            *([gettext("Shared deals")] if event.shared_deals else []),
+        )
+    )
