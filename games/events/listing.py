@@ -28,7 +28,7 @@ def own_events(user: User) -> QuerySet[Event]:
     entered = EventPlayer.objects.filter(user=user).exclude(state=State.REMOVED).values("event")
     organised = Organiser.objects.filter(user=user).values("event")
     clubs = ClubPlayer.objects.filter(user=user, state=ClubPlayer.State.MEMBER).values("club")
-    ids = entered.union(organised, Event.objects.filter(club__in=clubs).values("pk"))
+    ids = entered.order_by().union(organised.order_by(), Event.objects.filter(club__in=clubs).values("pk"))
     return Event.objects.filter(pk__in=ids)
 
 

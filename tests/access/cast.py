@@ -6,12 +6,16 @@ from types import SimpleNamespace
 from django.test import Client
 from django.utils import timezone
 
+from games.events.access import organiser_key
 from games.friends import access
 from games.models import Message, Notice, Room, Ticket
 from games.puzzles.shipped import all_puzzles
 from tests.accounts.test_move_links import link_for
 from tests.support.clubs import change, club_of, enter, pad_of
 from tests.support.daily import entry_with, made_day
+from tests.support.events import card_of, event_of, link_of, tables_of, with_cards
+from tests.support.events import enter as enter_event
+from tests.support.events import online as online_event
 from tests.support.friends import add_member, answer, befriend, new_link, opened, own_link
 from tests.support.staff import done, moderator
 from tests.support.tables import account, client_of, dealt, from_example, guest, join, solo, tell
@@ -98,6 +102,24 @@ def gathering(users, club):
     return addresses, browsers
 
 
+def tournaments(users, club):
+    """The club's, which the member called friend organises: one with real cards, and one online that has not begun."""
+    organiser = users["friend"]
+    cards, online = with_cards(organiser, club=club), event_of(organiser, where="online", club=club, shared_deals="on")
+    enter_event(online, guest("Waiting"))
+    return {
+        "event": cards.pk,
+        "online": online.pk,
+        "fixture": tables_of(cards)[0].pk,
+        "event_player": cards.players.first().pk,
+        "table_card": card_of(cards, 1),
+        "entrant_link": link_of(cards, cards.entrants.first()),
+        "partner_link": link_of(online, online.entrants.get(), "partner"),
+        "organiser_key": organiser_key(online),
+        "shared": online_event(users["stranger"], 4, shared_deals="on")[0].pk,
+    }
+
+
 def whole_site():
     users, day = people(), made_day(deals=1)
     owner = users["owner"]
@@ -129,7 +151,7 @@ def whole_site():
         "move": link_for(client_of(guest("Mover")), "/").split("/")[3],
     }
     more, browsers = gathering(users, club)
-    addresses |= more
+    addresses |= more | tournaments(users, club)
     clients = {role: client_of(user) for role, user in users.items()} | {"visitor": Client()} | browsers
     done(users["moderator"], "ban", users["banned"], length=24)
     return SimpleNamespace(users=users, clients=clients, addresses=addresses, club=club)

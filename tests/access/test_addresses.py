@@ -181,6 +181,47 @@ TABLE = {
         POST /clubs/{{other_club}}/enter/{{pad}}/  {NEW}              nobody
         POST /clubs/{{other_club}}/enter/{{entered}}/ {NEW}           nobody
     """,
+    "tournaments": """
+        GET  /events/                              -                  unbanned
+        GET  /events/new/                          -                  unbanned
+        POST /events/new/?where=cards&people=8&minutes=60 name=A&system=league unbanned
+        GET  /events/new/?club={club}              -                  members
+        GET  /events/{event}/                      -                  unbanned
+        GET  /events/{event}/version/              -                  unbanned
+        GET  /events/{event}/screen/               -                  unbanned
+        GET  /events/{event}/log/                  -                  unbanned
+        GET  /events/{event}/rounds/1/             -                  unbanned
+        GET  /events/{shared}/rounds/1/deals/1/    -                  nobody
+        GET  /events/{event}/standings.csv         -                  unbanned
+        GET  /events/{event}/record.json           -                  unbanned
+        POST /events/{event}/enter/                name=Gul           nobody
+        POST /events/{online}/enter/               name=Gul           present outsiders blocked
+        GET  /events/{online}/{partner_link}       -                  unbanned
+        POST /events/{online}/{partner_link}       name=Gul           present outsiders blocked
+        GET  /events/{event}/{table_card}          -                  unbanned
+        POST /events/{event}/{table_card}          fixture={fixture}&first=1&second=2 unbanned
+        POST /events/{event}/tables/1/wrong/       fixture={fixture}&first=1&second=2 nobody
+        GET  /events/{event}/{entrant_link}        -                  unbanned
+        POST /events/{event}/{entrant_link}        do=claim           unbanned
+        GET  /events/{online}/organise/{organiser_key}/ -             unbanned
+        POST /events/{online}/organise/{organiser_key}/ name=Gul      present outsiders blocked
+        POST /events/{event}/organise/{organiser_key}/ name=Gul       members
+        GET  /events/{event}/desk/                 -                  members
+        POST /events/{event}/do/                   do=undo            members
+        GET  /events/{event}/results/{fixture}/    -                  members
+        POST /events/{event}/results/{fixture}/    what=void          members
+        GET  /events/{event}/print/                -                  members
+        GET  /events/{event}/names/                -                  members
+        POST /events/{event}/names/                text=Gul           members
+        GET  /events/{event}/people/               -                  members
+        POST /events/{event}/people/               do=remove+0        members
+        GET  /events/{event}/people/{event_player}/ -                 members
+        POST /events/{event}/people/{event_player}/ name=Gul          members
+        GET  /events/{event}/settings/             -                  members
+        POST /events/{event}/settings/             name=Gul           members
+        GET  /report/events/{event}/               -                  accounts watcher dropin borrower
+        POST /report/events/{event}/               -                  accounts watcher dropin borrower
+    """,
     "ranked and history": """
         GET  /ranked/                              -                  unbanned
         POST /ranked/news/                         -                  accounts

@@ -14,6 +14,7 @@ from games.moderation.staff.actions import ACTIONS
 from tests.support.clubs import club_of, pad_of
 from tests.support.daily import entry_with, made_day
 from tests.support.databases import kept_rows
+from tests.support.events import with_cards
 from tests.support.ranked import accounts, finish, ranked_room
 from tests.support.sockets import CARD
 from tests.support.staff import admin, done, moderator, report, said
@@ -50,6 +51,7 @@ def one_of_everything():
     rows = {
         "dailyentry": entry_with(rude, [101], struck.day),
         "club": club_of(rude, name=MARKUP),
+        "event": with_cards(rude, name=MARKUP),
         "scorepad": pad_of(rude, names=[MARKUP] * 4),
         "room": room,
         "user": rude,
@@ -112,9 +114,10 @@ def test_who_may_do_each_action(world, name):
     model = ACTIONS[name].target
     target = model and world.others.get(name, world.rows[model._meta.model_name])
     address = reverse("admin:act", args=[name, target.pk] if target else [name])
-    admins_own = ("appoint", "stand-down", "reset-link", "site-details", "ranked-hour")
+    admins_own = ("appoint", "stand-down", "reset-link", "site-details", "ranked-hour", "weekly-event")
     allowed = ("admin",) if name in admins_own else ("moderator", "admin")
     form, lines = {"reason": "Because", "length": "1"}, LogLine.objects.count()
+    form |= {"name": "Open", "weekday": 5, "preset": "classic"} if name == "weekly-event" else {}
     for role in ROLES:
         client = browser_of(role)
         if role not in allowed:

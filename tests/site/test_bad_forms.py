@@ -17,6 +17,7 @@ from games.puzzles.shipped import all_puzzles
 from games.room_base.forms import SetupForm
 from games.rooms.setup import Setup
 from tests.support.clubs import club_of, pad_of
+from tests.support.events import card_of, event_of, link_of, stage_of, tables_of, with_cards
 from tests.support.push import Subscriber
 from tests.support.tables import account, client_of, from_example, guest, lobby
 
@@ -26,6 +27,8 @@ PASSWORD = "seven tricks first"
 SETUP = "preset=classic&target_classic=7&level=easy&speed=fast&first_caller=toss"
 NAMES = "name0=Alia&name1=Bilal&name2=Chand&name3=Dua"
 PLAYERS = "player0={keeper}&player1=new&player2=new&player3=new"
+EVENT = "name=Cup&system=swiss&day={soon}&time=21:00&zone=UTC&preset=hokm&deals=2&length=3&round_minutes=9"
+LINES = "newest={newest}&form-TOTAL_FORMS=1&form-INITIAL_FORMS=1&form-0-first=Mona&form-0-second=Nadia&form-0-keep=yes"
 # Who asks, a request that is sound, and something in the answer which shows that the site accepted it.
 # The visitor has no cookie, Alia is a guest, and Esha has an account. `places` fills in the braces.
 SOUND = [
@@ -93,6 +96,20 @@ SOUND = [
     ("visitor", "GET /scorepad/{pad}/?since={pad_version}", "204"),
     ("Esha", "POST /scorepad/{pad}/tap/?do=0 round&tap=a1", "302 /scorepad/{pad}/"),
     ("Esha", f"POST /scorepad/{{pad}}/names/?{NAMES}", "302 /scorepad/{pad}/"),
+    ("visitor", "GET /events/new/?where=online&people=8&minutes=60", "Suggested"),
+    ("Esha", "GET /events/new/?club={club}", "200"),
+    ("Esha", f"POST /events/{{online}}/settings/?{EVENT}", "302 /events/{online}/desk/"),
+    ("visitor", "GET /events/{event}/?me={event_player}", "against"),
+    ("visitor", "GET /events/{event}/log/?page=1", "was paired"),
+    ("visitor", "POST /events/{online}/enter/?name=Gul&answer=enter", "302 /events/{online}/"),
+    ("visitor", "POST /events/{event}/{card_of_table}?do=score&fixture={fixture}&first=3&second=1", "302 /events/"),
+    ("Alia", "POST /events/{event}/{entrant_link}?do=claim&player={event_player}", "302 /events/"),
+    ("Esha", "POST /events/{event}/do/?do=undo&stage={stage}", "302 /events/{event}/desk/"),
+    ("Esha", "POST /events/{event}/results/{fixture}/?first=3&second=1&was={{}}&what=score", "302 /events/"),
+    ("Esha", "POST /events/{event}/names/?text=Mona and Nadia", "Is this right?"),
+    ("Esha", f"POST /events/{{event}}/names/?{LINES}", "2 names were added"),
+    ("Esha", "POST /events/{event}/people/?do=remove {entrant}", "302 /events/{event}/people/"),
+    ("Esha", "POST /events/{event}/people/{event_player}/?name=Zara&same_person=on", "302 /events/{event}/people/"),
     ("visitor", "POST /online/?name=Gul", "302 /t/"),
     ("visitor", "GET /daily/tables/?period=week", "200"),
     ("visitor", "POST /learn/follow/1/?action={answer}", "Right."),
@@ -121,6 +138,23 @@ PATHS = """
 @pytest.fixture
 def people(db):
     return {"Alia": guest("Alia"), "Esha": account("Esha", password=PASSWORD, email="esha@example.org")}
+
+
+@pytest.fixture
+def tournaments(people):
+    event, online = with_cards(people["Esha"]), event_of(people["Esha"], where="online")
+    player = event.players.last()
+    return {
+        "event": event.pk,
+        "online": online.pk,
+        "fixture": tables_of(event)[0].pk,
+        "event_player": player.pk,
+        "newest": player.pk,
+        "entrant": player.entrant_id,
+        "card_of_table": card_of(event, 1),
+        "entrant_link": link_of(event, player.entrant),
+        "stage": stage_of(event, people["Esha"]),
+    }
 
 
 @pytest.fixture
@@ -175,7 +209,8 @@ def send_and_undo(client, method, path, form):
 
 
 @pytest.mark.parametrize(("who", "sound", "accepted"), SOUND, ids=[sound.split("?")[0] for _, sound, _ in SOUND])
-def test_junk_in_any_one_field_of_a_sound_form(people, places, who, sound, accepted):
+def test_junk_in_any_one_field_of_a_sound_form(request, people, places, who, sound, accepted):
+    places |= request.getfixturevalue("tournaments") if "/events/{" in sound else {}
     method, address = sound.format(**places).split(" ", 1)
     path, query = address.split("?")
     client, form = client_of(people[who]) if who in people else Client(), dict(parse_qsl(query))
