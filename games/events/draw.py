@@ -94,11 +94,14 @@ def _pair_those_alone(sheet: Sheet) -> None:
     """At random, except that the last to enter is the one left over, and a block keeps two people apart."""
     alone = _alone(sheet)
     even = len(alone) - len(alone) % 2
-    alone = [*SystemRandom().sample(alone[:even], even), *alone[even:]]
+    present = {player.user_id for player in alone}
+    blocks = {each.pk: blocks_of(each.user_id) & present if each.user_id else set() for each in alone}
+    # Those who have the fewest possible partners choose first.
+    in_order = sorted(SystemRandom().sample(alone[:even], even), key=lambda player: -len(blocks[player.pk]))
+    alone = [*in_order, *alone[even:]]
     while alone:
         player = alone.pop(0)
-        blocked = blocks_of(player.user_id) if player.user_id else set()
-        if partner := next((each for each in alone if each.user_id not in blocked), None):
+        if partner := next((each for each in alone if each.user_id not in blocks[player.pk]), None):
             alone.remove(partner)
             move_to(sheet.entrants[player.entrant_id], partner)
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 from accounts.names import clean_text
 
 _CHAT_PREFIX = re.compile(r"^(\[[^\]]*\d:\d\d[^\]]*\]|\d+/\d+/\d+,? \d+:\d\d[^-]{0,6}-) [^:]+: ?")
-_NUMBER = re.compile(r"^(?:[-–•*·▪>]+\s*|#?\(?(?:\d\ufe0f?\u20e3?){1,3}\s*(?:[.):\-–۔।]+\s*|\s))")
+_NUMBER = re.compile(r"^(?:[-–•·▪>]+\s*|\*\s+|#?\(?(?:\d\ufe0f?\u20e3?){1,3}\s*(?:[.):\-–۔।]+\s*|\s))")
 _BETWEEN = re.compile(r"\s(?:and|aur|اور|और|[-–])\s|[&/+,،;؛|\t]", re.IGNORECASE)
 _HEADING = re.compile(
     r"\b(?:tournament|rung|court piece|list|teams?|pairs?|players?|partners?|names?|entries|drive|league|cup)\b"

@@ -177,7 +177,7 @@ def test_the_stand_in_plays_for_one_absent_partner_and_the_result_counts(host, c
 def test_a_pair_that_is_absent_cannot_win_by_the_stand_in(host, clock):
     event, _players = online(host, 4)
     room, people = sit_down(table := tables_of(event)[0], clock), seated(table)
-    go_offline(room, people[1], people[3])
+    go_offline(room, people[1], people[3]), wait(room, clock, 41)
     match = play_out(room, clock)
     sweep()
     assert match.winner == 0 and tables_of(event)[0].result == {"forfeit": [1]}

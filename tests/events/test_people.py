@@ -98,8 +98,7 @@ def test_a_partner_plays_on_and_a_pair_that_has_gone_forfeits(host, clock, how):
 
 def test_being_absent_is_not_walking_out_of_a_ranked_match(host, clock):
     event, players = online(host, 4)
-    clock.shift(121)
-    wait(room_of(tables_of(event)[0]), clock, 0), sweep()
+    wait(room_of(tables_of(event)[0]), clock, 121), sweep()
     assert Participant.objects.filter(left=True, ranked=False).count() == 4
     assert tables_of(event)[0].result == {"forfeit": [0, 1]} and not players[0].sanctions.exists()
 

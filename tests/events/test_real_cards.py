@@ -258,7 +258,7 @@ def test_a_title_shows_on_a_profile_without_the_link_and_follows_a_correction(ho
         in get(event, None).text
     )
     give(event, host, table, (0, 3))
-    assert "Eid Cup" not in client_of(esha).get("/players/Esha/").text
+    assert "Eid Cup" not in client_of(host).get("/players/Esha/").text
 
 
 def test_names_stay_text_on_every_page_and_in_the_exports(host):

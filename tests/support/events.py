@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.events import access, running
 from games.events.sheet import Sheet
+from games.live import pace
 from games.models import Event, Room
 from tests.support.tables import client_of, come_online, guest, keep_alive, play_out, wait
 
@@ -147,7 +148,7 @@ def seated(fixture):
 def sit_down(fixture, clock):
     room = room_of(fixture)
     come_online(room, *filter(None, seated(fixture)))
-    wait(room, clock, 0)
+    wait(room, clock, pace.SALT_WAIT.total_seconds())
     return room
 
 
