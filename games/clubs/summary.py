@@ -20,7 +20,11 @@ def share_of_tonight(request: HttpRequest, ledger: Ledger, players: Ranking, cou
     for total in finished[:NAMES_SHARED]:
         facts = {"name": _isolated(total.names[0]), "won": total.figures[0], "played": played(total.figures)}
         drawn = " · " + _("%(draws)s drawn") % {"draws": total.drawn} if total.drawn else ""
-        lines.append(("🏆 " if total.place == 1 else "") + _("%(name)s won %(won)s of %(played)s") % facts + drawn)
+        lines.append(
+            ("🏆 " if total.place == 1 and total.figures[0] else "")
+            + _("%(name)s won %(won)s of %(played)s") % facts
+            + drawn
+        )
     if court:
         first, second = map(_isolated, court.ours)
         lines.append("👑 " + _("The last Court: %(first)s and %(second)s") % {"first": first, "second": second})

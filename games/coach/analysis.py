@@ -16,6 +16,8 @@ SURE = 3
 """How many standard errors a loss must exceed before it is mentioned."""
 WORTH_SAYING = 0.08
 """And what share of a plain win's points."""
+THE_CHOICE = -1
+"""In place of a trick's number, for the choice between stopping and playing on."""
 
 
 def review_round(row: Round, rules: Rules, rng: Random) -> dict[str, Any]:
@@ -28,8 +30,12 @@ def review_round(row: Round, rules: Rules, rng: Random) -> dict[str, Any]:
         assert seat is not None
         view = round.view(seat, row.opening.score, row.number)
         appraisal = bots.appraise(view, rng, FIRST_LOOK)
-        trick = round.board.trick_number if is_card(action) or round.board.choosing else 0
-        estimates[team_of(seat), trick].append((step, appraisal.win_chance))
+        if round.board.choosing:
+            # Stopping is a sure win, so what counts is the chance after the choice that was made.
+            estimates[team_of(seat), THE_CHOICE].append((step + 1, appraisal.prospects[action].win_chance))
+        else:
+            trick = round.board.trick_number if is_card(action) else 0
+            estimates[team_of(seat), trick].append((step, appraisal.win_chance))
         if not row.is_played_out_at(step) and (lesson := _lesson(view, action, appraisal, rng)):
             lessons.append(lesson | {"step": step, "seat": seat, "played": action})
         round = round.after(action, row.dealt[-1] if action == REDEAL else None)

@@ -34,7 +34,7 @@ SENTENCES = {
     "draws_trumps": _("You hold several trumps, and leading one draws theirs. Trumps still out: %(count)s."),
     "returns_suit": _("Your partner led %(suit)s earlier, and this returns that suit."),
     "long_suit": _("You are longest in %(suit)s, and each lead of them leaves the others fewer."),
-    "suits_the_call": _("Under this call, %(count)s of your five cards are among the four best of their suits."),
+    "suits_the_call": _("For that call, %(count)s of your five cards are among the four best of their suits."),
     "best_left": _("No better %(suit)s are still out, and there is no trump, so your %(card)s cannot be beaten."),
     "sure_sweep": _("Your own cards are sure to take all six tricks that are left."),
     "nothing_to_lose": _("At this table, playing on risks nothing."),

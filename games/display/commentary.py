@@ -122,7 +122,7 @@ def _opening(scene: Scene) -> SafeString:
         text = _("%(name)s called %(suit)s, blind.") if blind else _("%(name)s called %(suit)s.")
         return sentence(text, name=caller, suit=suit_name(CALLS[last]))
     if board.order:
-        called = sentence(_("%(name)s called %(suit)s."), name=caller, suit=ORDER_NAMES[board.order])
+        called = sentence(_("%(name)s called %(call)s."), name=caller, call=ORDER_NAMES[board.order])
         return joined([called, str(ORDER_LINES[board.order])], " ")
     if last in LATER_CARDS and board.shown:
         if LATER_CARDS[last] == LAST_TRICK:

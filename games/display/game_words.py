@@ -32,7 +32,7 @@ BY_PRESET = {
         "court": pgettext_lazy("game word", "kap"),
         "goon_court": pgettext_lazy("game word", "kap"),
         "sweep": pgettext_lazy("game word", "baunie"),
-        "a_sweep": pgettext_lazy("game word, in a sentence", "a baunie"),
+        "a_sweep": pgettext_lazy("game word, in a sentence", "a baunie (all thirteen)"),
         "failed_sweep": pgettext_lazy("game word", "failed baunie"),
     },
 }

@@ -69,7 +69,7 @@ def match_result(scene: Scene, winner: int | None, last: Result | None, note: st
         **(_event(last, rules) if last and not note else {}),
         title=title,
         victory=played and winner == scene.teams[0],
-        how=note or (_how(last) if last else ""),
+        how=note or (_how_it_ended(scene, last, winner) if last else ""),
         why=_why(scene, scene.view.board, last) if last and not note else "",
         score=_score(scene),
         **goal_of(rules),
@@ -170,6 +170,13 @@ def _event(result: Result, rules: Rules) -> dict[str, Any]:
     return {"event": name, "grand": result.outcome is Outcome.SWEEP}
 
 
+def _how_it_ended(names: Names, last: Result, winner: int | None) -> str:
+    """In a set number of deals, the last may have gone to a team that has not won the match."""
+    if last.winner == winner:
+        return _how(last)
+    return joined([sentence(_("%(team)s took the last round."), team=names.pair(last.winner)), _how(last)], " ")
+
+
 def _how(result: Result) -> str:
     counts = {
         "won": result.taken[result.winner],
@@ -184,8 +191,8 @@ def _how(result: Result) -> str:
         )
     elif result.outcome is Outcome.FAILED_SWEEP:
         text = ngettext(
-            "The team that played on lost a trick: %(count)s point.",
-            "The team that played on lost a trick: %(count)s points.",
+            "The team that played on lost a trick, so the other team scores %(count)s point.",
+            "The team that played on lost a trick, so the other team scores %(count)s points.",
             result.points,
         )
     else:

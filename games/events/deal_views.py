@@ -41,7 +41,7 @@ def deal_page(request: HttpRequest, event: Event, number: int, deal: int) -> Htt
             ],
         }
         for line, lead in zip(lines, leads, strict=True)
-        if (row := rows.get(line.fixture.match_id))
+        if (row := rows.get(line.fixture.match_id or ""))
     ]
     context = {"event": event, "round": round, "deal": deal, "deals": range(1, board.rules.deals + 1), "tables": tables}
     return render(request, "events/deal.html", context | {"commitment": commitment(bytes.fromhex(round.secret))})

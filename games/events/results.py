@@ -89,7 +89,7 @@ def dispute(sheet: Sheet, fixture: Fixture, by: Sequence[EventPlayer]) -> None:
     if not can_be_disputed(fixture):
         raise Refused(_("Only the organiser can change this result."))
     facts = log.about_table(sheet, fixture) | {"was": fixture.result, "by": log.ids(by)}
-    log.write(sheet.event, "disputed", source=Source.TABLE, **facts)
+    log.write(sheet.event, "disputed", None, source=Source.TABLE, **facts)
     if is_in_play(sheet, fixture):
         fixture.result, fixture.is_open, fixture.source = {}, True, ""
     fixture.disputed = True

@@ -84,8 +84,8 @@ def page_context(request: HttpRequest, board: Board) -> dict[str, object]:
 @require_safe
 def version(request: HttpRequest, event_id: str) -> HttpResponse:
     """Asked again and again by every page that is following."""
-    number = get_object_or_404(Event.objects.values_list("version", flat=True), pk=event_id.lower())
-    return HttpResponse(str(number), "text/plain")
+    event = get_object_or_404(Event.objects.only("version"), pk=event_id.lower())
+    return HttpResponse(str(event.version), "text/plain")
 
 
 @require_safe

@@ -36,7 +36,7 @@ def set_plan(plan: WeeklyEvent | None) -> None:
                 scheduling.set_start(event, _next_start(plan, timezone.now()))
             elif not event.began_at:
                 rounds.call_off(event, None, news.CalledOff(event))
-    keep_one_ahead(timezone.now(), even_if_called_off=True)
+    _make_the_next(timezone.now(), even_if_called_off=True)
 
 
 def _not_begun() -> QuerySet[Event]:
@@ -44,8 +44,12 @@ def _not_begun() -> QuerySet[Event]:
 
 
 @sweep(every=timedelta(minutes=1))
+def keep_one_ahead(now: datetime) -> None:
+    _make_the_next(now, even_if_called_off=False)
+
+
 @transaction.atomic
-def keep_one_ahead(now: datetime, *, even_if_called_off: bool = False) -> None:
+def _make_the_next(now: datetime, *, even_if_called_off: bool) -> None:
     if (plan := WeeklyEvent.objects.select_for_update().first()) is None or _not_begun().exists():
         return
     start = _next_start(plan, now)

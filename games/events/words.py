@@ -33,7 +33,7 @@ def about_minutes(minutes: int) -> str:
 
 def plan_in_words(plan: Plan) -> str:
     deals = ngettext("%(count)s deal a match", "%(count)s deals a match", plan.deals) % {"count": plan.deals}
-    return " · ".join(filter(None, (rounds_in_words(plan.rounds), plan.deals and deals, about_minutes(plan.minutes))))
+    return " · ".join((rounds_in_words(plan.rounds), *([deals] if plan.deals else []), about_minutes(plan.minutes)))
 
 
 def summary(event: Event) -> str:

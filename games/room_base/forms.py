@@ -140,7 +140,7 @@ class SetupForm(forms.Form):
     target = _number(_("Points that win the match"), MAX_TARGET)
     deals = NumberField(
         label=_("Or a set number of deals"),
-        help_text=_("Leave it empty to play to the points."),
+        help_text=_("From 1 to 40. Leave it empty to play to the points."),
         min_value=0,
         max_value=MAX_DEALS,
         required=False,
@@ -240,10 +240,11 @@ def _preset_rules(data: dict[str, Any]) -> Rules:
 
 
 def _unused_points(data: Mapping[str, Any]) -> list[str]:
-    """The fields for outcomes that cannot happen under these house rules."""
+    """The fields for points that cannot matter under these house rules."""
     no_defenders = ["points_defence", "points_goon_court"] if data.get("trump") == "first_cut" else []
     no_sweep = [] if data.get("play_on") in ("free", "risk") else ["points_sweep"]
-    return no_defenders + no_sweep + ([] if data.get("bayasi") else ["points_bayasi"])
+    no_target = ["target"] if str(data.get("deals") or "").strip() not in ("", "0") else []
+    return no_defenders + no_sweep + no_target + ([] if data.get("bayasi") else ["points_bayasi"])
 
 
 def _house_rules(data: dict[str, Any], initial: Mapping[str, Any]) -> Rules:

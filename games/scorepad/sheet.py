@@ -13,7 +13,7 @@ from games.display.rules_text import goal_of, rules_title
 from games.display.scene import Names, Player
 from games.display.scoreboard import next_call, outcome_name
 from games.models import Scorepad
-from games.rules import SEATS, Rules
+from games.rules import SEATS, Outcome, Rules
 from games.rules.board import COURTS
 from games.rules.seats import left_of
 
@@ -22,8 +22,8 @@ from . import scoring
 WAYS = {
     scoring.ROUND: gettext_lazy("Won the round"),
     scoring.COURT: gettext_lazy("Gave a %(court)s"),
-    scoring.SWEEP: gettext_lazy("Took %(a_sweep)s"),
-    scoring.STOPPED_SWEEP: gettext_lazy("Stopped %(a_sweep)s"),
+    scoring.SWEEP: gettext_lazy("Made %(a_sweep)s"),
+    scoring.STOPPED_SWEEP: gettext_lazy("Beat a team that played on"),
     scoring.BAYASI: gettext_lazy("Made a bayasi"),
     scoring.BROKE_BAYASI: gettext_lazy("Broke a bayasi"),
 }
@@ -84,11 +84,15 @@ def _verdict(names: Names, team: int | None) -> SafeString:
 
 def _row(rules: Rules, names: Names, round: scoring.ScoredRound) -> dict[str, object]:
     score = round.score
+    # It stands beside the winners' names, so it must not say that they failed.
+    stopped_them = score.outcome is Outcome.FAILED_SWEEP
     return {
         "number": round.number,
         "caller": names.name(round.caller),
         "winners": names.pair(round.winner),
-        "outcome": outcome_name(score.outcome, score.seven_in_a_row, rules),
+        "outcome": WAYS[scoring.STOPPED_SWEEP]
+        if stopped_them
+        else outcome_name(score.outcome, score.seven_in_a_row, rules),
         "scored": score.points,
         "ours": round.winner == 0,
         "court": score.outcome in COURTS,

@@ -50,7 +50,9 @@ def test_a_baunie_that_fails_gives_the_round_away(browser, site, cast):
     page = browser.at_table(cast[seat], room, **PHONE)
     play(site, room, cast, actions[choice:], page, seat)
     expect(page.locator("#result .event")).to_have_text("Failed baunie")
-    expect(page.locator("#result")).to_contain_text("The team that played on lost a trick: 2 points.")
+    expect(page.locator("#result")).to_contain_text(
+        "The team that played on lost a trick, so the other team scores 2 points."
+    )
 
 
 def test_naras_is_called_shown_sorted_and_played(browser, site, cast):
