@@ -1,4 +1,7 @@
-"""Breaks each part of the site during ranked matches, then checks that nothing was lost: python -m benchmarks.drill"""
+"""Breaks each part of the site during ranked matches and a tournament, and checks that nothing was lost.
+
+python -m benchmarks.drill
+"""
 
 import argparse
 import asyncio
@@ -16,6 +19,7 @@ import psutil
 from games.rules import PRESETS, RulesError, check_record
 
 from . import faults
+from .entrants import Entrants, make_event
 from .players import Party, seat_players
 from .stack import Stack, running
 
@@ -30,7 +34,8 @@ HEALTH_WITHIN = 2
 class Drill:
     """Each step yields what went wrong."""
 
-    def __init__(self, stack: Stack, parties: list[Party], down_for: float, frozen_for: float) -> None:
+    def __init__(self, stack: Stack, parties: list[Party], event: Entrants, down_for: float, frozen_for: float) -> None:
+        self.event = event
         self.stack, self.parties, self.down_for, self.frozen_for = stack, parties, down_for, frozen_for
         # These keep to the Daphne that is never harmed. The rest have players on both.
         self.sheltered = parties[::3]
@@ -42,6 +47,8 @@ class Drill:
     async def run(self, every: float) -> list[str]:
         ports = list(self.stack.ports.values())
         tasks = [asyncio.create_task(p.play(ports[1:] if p in self.sheltered else ports, every)) for p in self.parties]
+        tasks.append(asyncio.create_task(self.event.play(ports, every / 3)))
+        await self.event.begin()
         await until_all_move(self.parties, 60)
         steps = [
             *(self.frozen_process(name) for name in ("daphne 0", "worker 0")),
@@ -56,7 +63,10 @@ class Drill:
                 failures.append(f"players were charged {charged:.3f} s of absence")
             if failures:
                 return failures
+        if tasks[-1].done():
+            return ["the tournament was over before the last fault"]
         print("Playing the matches out…")
+        self.event.speed_up()
         for party in self.parties:
             party.hurry = True
         await asyncio.wait(tasks, timeout=600)
@@ -198,6 +208,22 @@ def audit(party: Party) -> Iterator[str]:
         yield "penalised a player"
 
 
+def audit_event() -> Iterator[str]:
+    from games.events.sheet import Sheet
+    from games.models import Event, Match, Trick
+
+    sheet = Sheet(event := Event.objects.get())
+    if not sheet.podium or not event.ended_at or len(sheet.rounds) != 3:
+        yield "the tournament did not end after its three rounds"
+    if not all(table.score and all(table.deals) for table in sheet.results.tables):
+        yield "a table of the tournament was forfeited, void or cut short"
+    if Match.objects.filter(kind="shared").count() != len([*sheet.results.tables]):
+        yield "a table of the tournament was opened twice"
+    plays = Trick.objects.filter(round__match__kind="shared").values_list("plays", flat=True)
+    if any(play["by"] == "computer" for trick in plays for play in trick):
+        yield "the computer played for somebody in the tournament"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="six matches and brief outages")
@@ -214,14 +240,17 @@ def main() -> None:
         parties = [
             seat_players((4, 2)[n % 2], "ranked", rules, "smart", queue="classic", rated=True) for n in range(matches)
         ]
+        event = make_event(4, "league", 0, 2 if short else 6, shared=True)
         connection.close()
-        failures = asyncio.run(Drill(stack, parties, down_for, frozen_for).run(every))
+        failures = asyncio.run(Drill(stack, parties, event, down_for, frozen_for).run(every))
         connection.close_pool()
         failures = failures or [f"the match in {party.code} {fault}" for party in parties for fault in audit(party)]
+        failures = failures or [*audit_event()]
         if failures:
             sys.exit("\n".join([stack.log.read_text()[-6000:], "The drill failed:", *failures]))
         seen = sum(len(party.cards_seen) for party in parties)
         print(f"All {matches} matches finished with good records, were rated once, and penalised nobody.")
+        print("The tournament paired each round once, and every table played all its deals.")
         print(f"Each of the {seen} tricks in play that a client saw is as stored.")
 
 

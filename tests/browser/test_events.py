@@ -56,6 +56,8 @@ def test_an_organiser_runs_a_swiss_of_seven_pasted_pairs_and_the_television_foll
     assert serious_violations(player) == []
     press(player, "Score it deal by deal")
     for number in (1, 2):
+        # The pad takes a quick second tap for a slip of the finger.
+        player.wait_for_timeout(800)
         player.click("[value='1 round']")
         expect(player.locator("#so-far tbody tr")).to_have_count(number)
     expect(television.locator("#tables li").nth(2).locator(".won b")).to_have_text("2")
