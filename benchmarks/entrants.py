@@ -17,7 +17,6 @@ from games.rules import Rules
 
 from .players import Party, session_for
 
-LOOK_EVERY = 3
 _CALLED_TO = re.compile(r'href="/t/(\w+)/" data-go')
 
 
@@ -51,7 +50,7 @@ async def fetch(port: int, path: str, cookie: str = "") -> str:
 class Entrants:
     def __init__(self, event_id: str, cookies: Sequence[str]) -> None:
         self.event_id, self.cookies, self.path = event_id, cookies, f"/events/{event_id}/"
-        self.hurry = False
+        self.hurry, self.with_pages, self.look_every = False, True, max(3, len(cookies) // 12)
         self.parties: dict[str, Party] = {}
         self.page_times: list[float] = []
         self._arrived: dict[str, list[str]] = defaultdict(list)
@@ -74,9 +73,10 @@ class Entrants:
             party.hurry = True
 
     async def _take_part(self, cookie: str, ports: Sequence[int], every: float) -> None:
-        await asyncio.sleep(random.uniform(0, LOOK_EVERY))
+        await asyncio.sleep(random.uniform(0, self.look_every))
         while code := await self._wait_to_be_called(cookie, ports):
-            await fetch(random.choice(ports), f"/t/{code}/", cookie)
+            if self.with_pages:
+                await fetch(random.choice(ports), f"/t/{code}/", cookie)
             self._arrived[code].append(cookie)
             if len(self._arrived[code]) == 4:
                 party = self.parties[code] = Party(code, self._arrived[code])
@@ -105,17 +105,17 @@ class Entrants:
                 if (code := self._new_table_in(page)) or 'class="podium"' in page:
                     return code
                 shown = version if "data-version" in page else None
-            await asyncio.sleep(LOOK_EVERY)
+            await asyncio.sleep(self.look_every)
 
     async def _listen_for_news(self, cookie: str, ports: Sequence[int]) -> str:
         while True:
-            address = f"127.0.0.1:{(port := random.choice(ports))}"
+            address = f"127.0.0.1:{random.choice(ports)}"
             options = {"origin": f"http://{address}", "proxy": None, "ping_interval": None, "close_timeout": 0.1}
             with suppress(OSError, TimeoutError, WebSocketException):
                 async with connect(
                     f"ws://{address}/ws/page/", additional_headers={"Cookie": cookie}, **options
                 ) as socket:
-                    async for ids in socket:
-                        if ids != "notices" and (code := self._new_table_in(await fetch(port, "/notices/", cookie))):
+                    async for message in socket:
+                        if message[:3] == "go " and (code := str(message).split("/")[2]) not in self.parties:
                             return code
             await asyncio.sleep(2)

@@ -73,10 +73,12 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=64)
     parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--every", type=float, default=1.0, help="seconds between the moves at each table")
+    parser.add_argument("--no-pages", action="store_true", help="open each socket without loading its table's page")
     options = parser.parse_args()
     with running(embedded=options.embedded) as stack:
         entrants = make_event(options.pairs, "swiss", options.rounds, 1, shared=True)
-        stack.start_site()
+        entrants.with_pages = not options.no_pages
+        stack.start_site(daphnes=2)
         rules = replace(Rules(), target=200).to_dict()
         others = [seat_players(4, "friends", rules, "smart") for _table in range(OTHER_TABLES)]
         asyncio.run(play(stack, entrants, others, options.every))

@@ -105,6 +105,11 @@ class Board:
         minutes = self.total_rounds * planning.minutes_a_round(self.rules, online=self.event.is_online)
         return f"{words.rounds_in_words(self.total_rounds)} · {words.about_minutes(minutes)}"
 
+    @property
+    def look_every(self) -> int:
+        """Seconds. The more phones follow it, the less often each asks what has changed."""
+        return max(3, len(self.sheet.players) // 12)
+
     @cached_property
     def summary(self) -> str:
         return words.summary(self.event)

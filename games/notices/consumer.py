@@ -17,6 +17,7 @@ from courtpiece_site.core.threads import DatabaseThreads
 from courtpiece_site.core.zones import known_zone
 
 from . import whereabouts
+from .news import KINDS
 from .sending import news_group
 from .showing import unseen_by
 
@@ -58,7 +59,10 @@ open_pages = OpenPages()
 
 
 class PageConsumer(SiteConsumer):
-    """It sends only the ids of notices, and a page that shows other ones fetches them. It takes no commands."""
+    """It sends the ids of notices, and a page that shows other ones fetches them. It takes no commands.
+
+    Before those it sends the link of a notice that takes its reader somewhere, so that a crowd need not fetch them.
+    """
 
     user_id = 0
 
@@ -96,8 +100,11 @@ class PageConsumer(SiteConsumer):
         await self.close(STAY_CLOSED)
 
     async def news_changed(self, event: dict[str, Any]) -> None:
-        notices = await for_pages.run(lambda: list(unseen_by(self.user_id).values_list("pk", flat=True)))
-        await self.send(f"notices {' '.join(map(str, notices))}".strip())
+        notices = await for_pages.run(lambda: list(unseen_by(self.user_id).values_list("pk", "event", "link")))
+        for _pk, kind, link in notices:
+            if KINDS[kind].takes_there:
+                await self.send(f"go {link}")
+        await self.send(" ".join(("notices", *(str(pk) for pk, _kind, _link in notices))))
 
     async def user_signed_out(self, event: dict[str, Any]) -> None:
         if event["only"] in (None, self.scope["session"].session_key):

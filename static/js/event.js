@@ -3,9 +3,9 @@
 import { goToTable } from "./following.js";
 import { refill } from "./refilling.js";
 
-const LOOK_EVERY_MS = 3000;
 const SCROLL_EVERY_MS = 8000;
 const { dataset } = /** @type {HTMLElement} */ (document.querySelector("[data-version]"));
+const LOOK_EVERY_MS = 1000 * Number(dataset.lookEvery || 3);
 
 function settle() {
   const own = /** @type {HTMLElement | null} */ (document.querySelector("[data-me]"))?.dataset.me;

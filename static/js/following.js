@@ -3,6 +3,7 @@
 import { store, stored } from "./stored.js";
 
 const LAST_TABLE = "last-table";
+let isLeaving = false;
 
 export function isTyping() {
   const field = /** @type {HTMLInputElement | null} */ (document.querySelector("input:focus, textarea:focus"));
@@ -11,7 +12,13 @@ export function isTyping() {
 
 export const noteTable = () => store(LAST_TABLE, location.pathname);
 
-export function goToTable() {
-  const link = /** @type {HTMLAnchorElement | null} */ (document.querySelector("a[data-go]"));
-  if (link && !document.hidden && !isTyping() && stored(LAST_TABLE) !== link.pathname) location.assign(link.href);
+/** Says whether the page is leaving. @param {string | null} [path] By default, that of the page's own link. */
+export function goToTable(path = document.querySelector("a[data-go]")?.getAttribute("href")) {
+  const goes = Boolean(path) && !document.hidden && !isTyping() && stored(LAST_TABLE) !== path;
+  if (goes && !isLeaving) location.assign(path ?? "");
+  isLeaving ||= goes;
+  return isLeaving;
 }
+addEventListener("pageshow", () => {
+  isLeaving = false;
+});

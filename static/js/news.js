@@ -12,9 +12,11 @@ let socket;
 let failures = 0;
 let attendedAt = Date.now();
 
-/** @param {MessageEvent} message The ids of the notices that the page should show. */
+/** @param {MessageEvent} message The ids of the notices that the page should show, or a table to go to. */
 async function onNews({ data }) {
   failures = 0;
+  if (data.startsWith("go ")) return void goToTable(data.slice(3));
+  if (goToTable(null)) return;
   const notices = /** @type {HTMLElement} */ (document.getElementById("notices"));
   if (data === notices.dataset.shown) return;
   const here = encodeURIComponent(location.pathname + location.search);
@@ -27,7 +29,6 @@ async function onNews({ data }) {
   notices.style.pointerEvents = "none";
   setTimeout(() => notices.style.removeProperty("pointer-events"), NO_TAPS_MS);
   document.dispatchEvent(new Event("refilled"));
-  goToTable();
   refill("[data-refill]");
 }
 
@@ -59,5 +60,4 @@ export function listenForNews() {
   // Who is online, and who is coming, change without any notice. Nothing is added or moved by this.
   setInterval(() => document.hidden || Date.now() - attendedAt > ATTENTIVE_MS || refill("[data-live]"), LOOK_EVERY_MS);
   connect();
-  goToTable();
 }
