@@ -72,7 +72,7 @@ def main() -> None:
     parser.add_argument("--embedded", action="store_true", help="`courtpiece serve` on SQLite")
     parser.add_argument("--pairs", type=int, default=64)
     parser.add_argument("--rounds", type=int, default=2)
-    parser.add_argument("--every", type=float, default=1.0, help="seconds between the moves at each table")
+    parser.add_argument("--every", type=float, default=2.0, help="seconds between the moves at each table")
     parser.add_argument("--no-pages", action="store_true", help="open each socket without loading its table's page")
     options = parser.parse_args()
     with running(embedded=options.embedded) as stack:
@@ -82,6 +82,7 @@ def main() -> None:
         rules = replace(Rules(), target=200).to_dict()
         others = [seat_players(4, "friends", rules, "smart") for _table in range(OTHER_TABLES)]
         asyncio.run(play(stack, entrants, others, options.every))
+        stack.kill_all()
         report_rounds(entrants)
         print(f"A move at another table: {percentiles([each for party in others for each in party.latencies])}")
         print(f"The tournament's page, during play: {percentiles(entrants.page_times)}")
