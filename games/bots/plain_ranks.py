@@ -39,7 +39,8 @@ def in_plain_ranks(view: SeatView) -> SeatView:
     )
     open_hand = view.open_hand and _through(plain, view.open_hand)
     hand = tuple(sorted(_through(plain, view.hand), key=DECK.index))
-    return (LowAceView if aces_are_low else SeatView)(board, view.seat, hand, open_hand, view.score, deal=view.deal)
+    kind = LowAceView if aces_are_low else SeatView
+    return kind(board, view.seat, hand, open_hand, view.score, deal=view.deal, masters=view.masters)
 
 
 def _through(names: Mapping[Card, Card], actions: Iterable[Action]) -> tuple[Action, ...]:

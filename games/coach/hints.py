@@ -30,7 +30,8 @@ def _hint_now(table: Table) -> dict[str, Any] | None:
 
 def _store(table: Table, **hint: str) -> None:
     match = table.require_match()
-    match.hint = {"seq": match.seq} | hint
+    given = (match.hint or {}).get("given", {}) | ({str(match.seq): hint["action"]} if hint else {})
+    match.hint = {"seq": match.seq, "given": given} | hint
 
 
 @handles("hint")

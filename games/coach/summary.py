@@ -1,4 +1,4 @@
-"""What a whole review comes to for one player: how many real choices they played well, and which cost most."""
+"""What a whole review comes to for one player: how well they chose, and which choices cost most."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,6 +9,9 @@ from games.display.lineup import Lineup
 from games.models import Match, Participant, Round
 from games.rules import DECK, SeatView
 from games.rules.cards import is_card, suit_of
+
+from .habits import habit_behind
+from .score import Score, score_of
 
 WORST_SHOWN = 3
 
@@ -21,6 +24,8 @@ class Choice:
     by: Participant
     lesson: dict[str, Any] | None
     """If Master found a clearly better one."""
+    stake: tuple[float, float]
+    """What a random play would have lost, and what this one did."""
 
 
 def real_choices(lineup: Lineup) -> list[Choice]:
@@ -32,6 +37,7 @@ def real_choices(lineup: Lineup) -> list[Choice]:
 def _choices(lineup: Lineup, row: Round) -> Iterator[Choice]:
     match = lineup.match
     lessons = {lesson["step"]: lesson for lesson in (row.review or {})["lessons"]}
+    stakes = {step: (at_stake, lost) for step, at_stake, lost in (row.review or {}).get("stakes", ())}
     not_theirs = {play["card"] for trick in row.tricks.all() for play in trick.plays if play["by"] == "computer"}
     given = len(match.start["actions"]) if match.start else 0
     for step, action in enumerate(row.actions.split()):
@@ -41,7 +47,7 @@ def _choices(lineup: Lineup, row: Round) -> Iterator[Choice]:
         seat = round.board.turn or 0
         by, view = lineup.at(row.opening_seq + step)[seat], round.view(seat)
         if not (by.is_computer or action in not_theirs or step < given) and is_real_choice(view):
-            yield Choice(row, step, view, by, lessons.get(step))
+            yield Choice(row, step, view, by, lessons.get(step), stakes.get(step, (0, 0)))
 
 
 def is_real_choice(view: SeatView) -> bool:
@@ -61,6 +67,20 @@ def worst(choices: list[Choice]) -> list[Choice]:
     return sorted(marked, key=lambda choice: -(choice.lesson or {})["points"])[:WORST_SHOWN]
 
 
+def score_for(choices: list[Choice]) -> Score | None:
+    """None if a round was reviewed before there were scores."""
+    is_scored = all("stakes" in (choice.row.review or {}) for choice in choices)
+    return score_of(choice.stake for choice in choices) if is_scored else None
+
+
+def _habit_costs(choices: list[Choice]) -> dict[str, float]:
+    costs: dict[str, float] = {}
+    for choice in choices:
+        if (lesson := choice.lesson) and (habit := habit_behind(choice.view, lesson["played"], lesson["better"])):
+            costs[habit] = costs.get(habit, 0) + lesson["points"] / choice.view.board.rules.points.win
+    return costs
+
+
 def store_figures(match: Match) -> None:
     """For the trend on a profile, in which practice has no part."""
     lineup = Lineup.of(match)
@@ -68,4 +88,6 @@ def store_figures(match: Match) -> None:
     for player in {choice.by for choice in choices}:
         own = [choice for choice in choices if choice.by == player]
         player.choices, player.choices_well = len(own), sum(not choice.lesson for choice in own)
-        player.save(update_fields=["choices", "choices_well"])
+        score = score_for(own)
+        player.play_score, player.habit_costs = score.figure if score else None, _habit_costs(own)
+        player.save(update_fields=["choices", "choices_well", "play_score", "habit_costs"])

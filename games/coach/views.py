@@ -16,14 +16,14 @@ from courtpiece_site.core.limits import REVIEWS_BY_ADDRESS, address_of
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Forbidden, TooFast
 from games.display.lineup import Lineup
-from games.display.percentages import percent
 from games.display.scene import Names
 from games.display.wording import worded_for
 from games.live.disclosure import match_or_404, require_disclosed
 from games.models import Match, Review, Round
 
+from .habits import costliest_habit
 from .lessons import in_words
-from .summary import Choice, real_choices, worst
+from .summary import Choice, real_choices, score_for, worst
 
 MOST_WAITING = 100
 
@@ -66,11 +66,15 @@ def summary_for(lineup: Lineup, reader: User | None) -> dict[str, object]:
     choices, seat = real_choices(lineup), lineup.seat_of(reader.pk if reader else None)
     if reader and seat is not None:
         choices = [choice for choice in choices if choice.by.user_id == reader.pk]
-    well = sum(not choice.lesson for choice in choices)
     with worded_for(get_language(), bool(reader and reader.table_words)):
         costly = [_costly(lineup, choice, is_own=seat is not None) for choice in worst(choices)]
-    share = percent(well, len(choices)) if choices else None
-    return {"is_own": seat is not None, "choices": len(choices), "well": well, "share": share, "worst": costly}
+    habit = costliest_habit(reader) if reader and seat is not None else None
+    return {
+        "is_own": seat is not None,
+        "score": score_for(choices) if choices else None,
+        "worst": costly,
+        "habit": habit,
+    }
 
 
 def _costly(lineup: Lineup, choice: Choice, *, is_own: bool) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """The other three seats: the same play always gets the same replies."""
 
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -8,8 +9,9 @@ from games.live import thinking
 from games.live.errors import Stale
 from games.live.thinking import FALLBACK, MASTER, Readiness
 from games.models import DailyDay, DailyDeal, DailyReply
-from games.rules import Action, SeatView
+from games.rules import SEATS, Action, SeatView
 
+from .scoring import SEAT
 from .search_queue import searches
 
 SAMPLES = bots.Budget(samples=384)
@@ -18,6 +20,8 @@ SAMPLES = bots.Budget(samples=384)
 
 def seeded_choice(day: DailyDay, shuffle: int, level: str, view: SeatView) -> Action:
     seed = " ".join((day.secret, str(shuffle), *view.board.actions))
+    # Whoever is in the player's seat, the others take them for a person.
+    view = replace(view, masters=tuple(seat for seat in SEATS if seat != SEAT and day.level == MASTER))
     return bots.choose(level, view, Random(seed), budget=SAMPLES)
 
 

@@ -33,6 +33,11 @@ class MatchData(UserData):
         return {
             "matches": (
                 {"id": each.match_id, "kind": each.match.kind, "seat": each.seat, "record": _record(each.match, user)}
+                | (
+                    {"coach": {"score": each.play_score, "habits": each.habit_costs}}
+                    if each.habit_costs is not None
+                    else {}
+                )
                 for each in in_batches(played)
             )
         }

@@ -1,6 +1,7 @@
 """What happens at a table when nobody acts: the deal, the computer's turns, timeouts and absence."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -100,7 +101,8 @@ def _choose(table: Table, late: timedelta) -> tuple[Action, str]:
     """An action, and the level that chose it."""
     match, seat = table.require_match(), table.turn
     assert seat and table.round
-    view = table.round.view(seat.number, match.score, table.deal)
+    masters = tuple(each.number for each in table.seats if level_for(match, each) == MASTER)
+    view = replace(table.round.view(seat.number, match.score, table.deal), masters=masters)
     return table.mode.choose(match, level_for(match, seat), view, late, own=not seat.user_id)
 
 

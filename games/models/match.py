@@ -91,7 +91,10 @@ class Match(models.Model):
     start = models.JSONField(null=True, editable=False)
     """In practice: the "caller", "decks" and "actions" that it begins from, the tricks then "taken", the way "back"."""
     hint = models.JSONField(null=True)
-    """In a solo game: {"seq"} once a hint is asked for there, with "action" and "level" once it is known."""
+    """In a solo game: {"seq"} once a hint is asked for there, with "action" and "level" once it is known.
+
+    Its "given" has every hint so far, by `seq`, for the review.
+    """
 
     score_0 = models.PositiveSmallIntegerField(default=0)
     score_1 = models.PositiveSmallIntegerField(default=0)
@@ -204,6 +207,10 @@ class Participant(models.Model):
     # Written when the match has been reviewed.
     choices = models.PositiveSmallIntegerField(default=0)
     choices_well = models.PositiveSmallIntegerField(default=0)
+    play_score = models.PositiveSmallIntegerField(null=True)
+    """From 0 to 100. Null if there were too few choices to tell, or the review is from before there were scores."""
+    habit_costs = models.JSONField(null=True)
+    """By the coach's name for a habit, what its marked plays cost, in plain wins."""
 
     class Meta:
         indexes = [models.Index(fields=["user", "-began_at"], name="history")]

@@ -11,9 +11,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import known_user
 from accounts.models import User
+from games.coach.habits import costliest_habit
+from games.coach.score import word_for
 from games.daily.days import days_of
 from games.display.charts import line_chart
-from games.display.percentages import percent, rounded
+from games.display.percentages import rounded
 from games.display.times import local_time
 from games.history.listing import page_of_matches
 from games.models import Participant, Queue, Rating, SolverRating
@@ -107,14 +109,14 @@ def _chart(rating: Rating) -> dict[str, object] | None:
 
 
 def _played_well(player: User) -> dict[str, object] | None:
-    """The share of their real choices, in each match that has been reviewed."""
-    reviewed = list(player.participations.filter(choices__gt=0).order_by("-began_at")[:CHART_REVIEWS])[::-1]
+    """The coach's score for each match that has one."""
+    reviewed = list(player.participations.exclude(play_score=None).order_by("-began_at")[:CHART_REVIEWS])[::-1]
     if not reviewed:
         return None
-    shares = [percent(each.choices_well, each.choices) for each in reviewed]
+    scores = [each.play_score or 0 for each in reviewed]
     since, until = (local_time(each.began_at, "date") for each in (reviewed[0], reviewed[-1]))
-    average = percent(sum(each.choices_well for each in reviewed), sum(each.choices for each in reviewed))
-    return {"average": average, "chart": line_chart(shares, min(50, min(shares) // 10 * 10), 100, since, until)}
+    average, chart = round(fmean(scores)), line_chart(scores, 0, 100, since, until)
+    return {"average": average, "word": word_for(average), "chart": chart, "habit": costliest_habit(player)}
 
 
 def _daily(player: User, *, own: bool) -> dict[str, object] | None:

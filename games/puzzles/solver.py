@@ -93,6 +93,18 @@ class Solver:
         return known
 
 
+def ends_of_trick(state: State) -> Iterator[State]:
+    """Every way in which the others can finish the trick, once the seat has played to it."""
+    if state.played == 0:
+        yield state
+    else:
+        yield from (end for after in _moves(state) for end in ends_of_trick(after))
+
+
+def trumps_are_enough(state: State) -> bool:
+    return state.needed <= _sure_trumps(state.suits[TRUMP])
+
+
 def is_possible(state: State) -> bool:
     """Whether the unseen cards fit the three hands, given who has shown out."""
     held = tuple(state.left - (0 < (state.turn - seat) % 4 <= state.played) for seat in (1, 2, 3))

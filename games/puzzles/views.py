@@ -24,6 +24,7 @@ from games.models import PuzzleAttempt
 from games.rules import SeatView
 
 from . import attempts, lines, shipped
+from .reasons import why_right
 from .shipped import Puzzle
 
 LISTED = 30
@@ -104,6 +105,10 @@ def _page(request: HttpRequest, puzzle: Puzzle, since: int | None = None) -> Htt
         else:
             shown = views[-1:] if since is None else views[min(since + 1, len(cards)) :]
             table = study_context([scene_of(view, may_act=view is views[-1]) for view in shown])
+            turns = [step for step, view in enumerate(views[:-1]) if view.legal]
+            # Once it is solved, the first card is the one that was hard to find.
+            if (step := next(iter(turns if views[-1].board.ending else reversed(turns)), None)) is not None:
+                table["why_right"] = why_right(views[step], cards[step])
         return render(request, "puzzles/puzzle.html", context | table)
 
 
@@ -114,8 +119,10 @@ def _beaten(puzzle: Puzzle, views: Sequence[SeatView], wrong_at: int, asked: str
     shown = views[stops[step - 1] + 1 if step else stops[0] : stops[step] + 1]
     is_last = step == len(stops) - 1
     before = tuple(view.board.actions[-1] for view in views[1 : wrong_at + 1])
+    right = attempts.right_cards(puzzle, before) if is_last else ()
     return study_context([scene_of(view, all_hands=lines.layout(view, views[-1])) for view in shown]) | {
         "wrong": card_name(views[wrong_at + 1].board.actions[-1]),
-        "right": _(", ").join(map(card_name, attempts.right_cards(puzzle, before))) if is_last else "",
+        "right": _(", ").join(map(card_name, right)),
+        "why_right": why_right(views[wrong_at], right[0]) if right else "",
         "next_step": None if is_last else step + 1,
     }

@@ -101,6 +101,9 @@ def read_position(data: dict[str, Any]) -> SeatView:
     deal = data.get("deal", 0)
     if type(deal) is not int or deal < 0 or deal > board.rules.deals > 0:
         raise Unreadable("'deal' must be a whole number, and no more than the rules' deals")
+    masters = data.get("masters", [])
+    if not isinstance(masters, list) or any(type(each) is not int or each not in SEATS for each in masters):
+        raise Unreadable("'masters' must be a list of seats")
 
     history = _History(board, seat, shown)
     for number, word in enumerate(words_at(data, "actions"), 1):
@@ -121,7 +124,8 @@ def read_position(data: dict[str, Any]) -> SeatView:
         _check_shown(history, board.shown, hands)
     if not board.calling:
         _check_unseen(history, hands)
-    return SeatView(board, seat, hand, open_hand, (score[0], score[1]), history.sealed, tuple(history.face_down), deal)
+    hidden = history.sealed, tuple(history.face_down)
+    return SeatView(board, seat, hand, open_hand, (score[0], score[1]), *hidden, deal, tuple(masters))
 
 
 def write_position(view: SeatView) -> dict[str, Any]:
@@ -136,6 +140,8 @@ def write_position(view: SeatView) -> dict[str, Any]:
     }
     if board.rules.deals and view.deal:
         position["deal"] = view.deal
+    if view.masters:
+        position["masters"] = list(view.masters)
     if board.shown:
         position["shown"] = board.shown
     if view.open_hand is not None:

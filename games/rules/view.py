@@ -22,6 +22,8 @@ class SeatView:
     """What the caller has played face down, in order."""
     deal: int = 0
     """In a match of a set number of deals, which one this is, from 1. It is 0 if that is not known."""
+    masters: tuple[int, ...] = ()
+    """The seats that Master is known to play. Anybody may be in the others."""
 
     @property
     def trump(self) -> Suit | None:

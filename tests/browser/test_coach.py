@@ -35,7 +35,7 @@ def test_a_hint_a_match_against_master_and_its_review(browser, site, cast):
 
     page.get_by_role("link", name="Replay and review").click()
     press(page, "Review")
-    expect(page.locator("#review")).to_contain_text("real choices well", timeout=90_000)
+    expect(page.locator("#review .played-well")).to_contain_text("mattered", timeout=90_000)
     assert serious_violations(page) == []
     page.locator("#costliest a").first.click()
 

@@ -58,13 +58,21 @@ def links_in(page):
 def test_the_summary_has_the_readers_share_and_three_costliest_plays_worst_first(reviewed, client):
     match, esha, choices, addresses = reviewed
     page = client_of(esha).get(match.get_absolute_url()).text
-    assert f"You played {choices - 4} of your {choices} real choices well." in page
+    assert "played-well" not in page, "a review from before there were scores opens without one"
     assert links_in(page) == addresses[3:0:-1]
     assert links_in(client.get(match.get_absolute_url()).text) == addresses[4:1:-1]
 
     store_figures(match)
-    share = 100 * (choices - 4) // choices
-    assert f">{share}%<" in client_of(esha).get("/players/esha/").text
+    assert (esha.participations.get().choices_well, esha.participations.get().choices) == (choices - 4, choices)
+    assert "played-well" not in client_of(esha).get("/players/esha/").text
+
+    for row in match.rounds.all():
+        row.review["stakes"] = [[step, 0.5, 0.1] for step in range(len(row.actions.split()))]
+        row.save()
+    store_figures(match)
+    page = client_of(esha).get(match.get_absolute_url()).text
+    assert ">80<" in page and f"<b>Strong</b> · from your {choices} choices that mattered" in page
+    assert ">80<" in client_of(esha).get("/players/esha/").text
     assert "played-well" not in client.get("/players/esha/").text
 
 

@@ -64,6 +64,7 @@ def knowledge(view: SeatView) -> Knowledge:
     if isinstance(view, LowAceView):
         state[at.ACE_RULE] = state[at.LOW_ACES] = 1
     state[at.PLAYED_ON] = board.played_on
+    state[at.MASTERS] = sum(1 << seat for seat in set(view.masters))
     if board.declarer is not None:
         state[at.DECLARER] = board.declarer
 

@@ -12,13 +12,28 @@ from .deals import exchange
 from .face_down import SEALED_PLACE, any_place, exchange_with, trump_in, unseen_places
 from .native import Dice, Floats, Ints, Weights, count, fraction, kernel, respond, roll
 from .policy import describe, lowest_equal, sensible
-from .state import CALLER, CLUB, DECLARER, EXPERT, HAND, LED, PLACE, SEALED, SIZE, TURN, legal, play, suit_cards
+from .state import (
+    CALLER,
+    CLUB,
+    DECLARER,
+    EXPERT,
+    HAND,
+    LED,
+    MASTERS,
+    PLACE,
+    SEALED,
+    SIZE,
+    TURN,
+    legal,
+    play,
+    suit_cards,
+)
 
 CARD = SIZE
 """A line of the history is the round as it stood, and then the card that was played."""
 
 SLIPS = 0.08
-CLUB_PARTNERS, CLUB_OPPONENTS = 0.15, 0.8
+CLUB_MASTERS, CLUB_OTHERS = 0.1, 0.8
 DOUBT = 0.025
 """A card that scores this much less than another is chosen 1/e as often."""
 
@@ -56,7 +71,7 @@ def _chance_of_line(weights: Weights, sheet: Ints, lines: int, chosen: int) -> f
 @kernel
 def club_share(known: Ints, seat: int) -> float:
     """The chance that `seat` plays in the club style, before it has played a card."""
-    return 0.0 if seat == known[TURN] else CLUB_PARTNERS if seat == known[TURN] ^ 2 else CLUB_OPPONENTS
+    return 0.0 if seat == known[TURN] else CLUB_MASTERS if known[MASTERS] >> seat & 1 else CLUB_OTHERS
 
 
 @kernel

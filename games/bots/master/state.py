@@ -30,7 +30,9 @@ FACE_DOWN, UNSEEN_DOWN, DOWN_LACKS = range(46, 49)
 They stay among the UNPLAYED, as does the sealed card, since that is what the other seats take them for."""
 LOW_ACES, RISKS_THE_COURT, PLAYED_ON = range(49, 52)
 """LOW_ACES is for the rule about two Aces, in naras."""
-SIZE = 52
+MASTERS = 52
+"""A bit for each seat that Master is known to play."""
+SIZE = 53
 
 # What is played in Band Rung besides a card.
 OPEN, UNSEEN_CARD = 67, 68

@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from games.bots.arena import Pair, lead_in_points, matches_won, play_deals, rounds_won
 from games.bots.console import positive, quiet_exit
 from games.bots.players import PLAYERS, Player
+from games.bots.teams import Team
 from games.management.commands._players import find_player, player_name
 from games.rules import PRESETS, Action, RulesError, SeatView
 
@@ -19,8 +20,13 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("first", type=player_name, metavar="A", help=f"{', '.join(PLAYERS)}, or module:function")
-        parser.add_argument("second", type=player_name, metavar="B", help="its opponent")
+        parser.add_argument(
+            "first",
+            type=team_name,
+            metavar="A",
+            help=f"{', '.join(PLAYERS)}, or module:function; or two of those, as master+easy",
+        )
+        parser.add_argument("second", type=team_name, metavar="B", help="its opponent")
         parser.add_argument("--preset", choices=PRESETS, default="classic", help="default: %(default)s")
         parser.add_argument("--deals", type=positive, default=1000, metavar="N", help="default: %(default)s")
         parser.add_argument("--seed", type=int, metavar="N", help="default: a new one, which is printed")
@@ -34,14 +40,13 @@ class Command(BaseCommand):
             seed = secrets.randbelow(1_000_000)
         pairs: list[Pair] = []
         with quiet_exit():
-            # Processor time, so that a busy machine does not weaken Master.
-            a, b = (
-                Timed(find_player(name, samples=options["samples"], ms=options["ms"], clock=time.thread_time))
-                for name in (first, second)
-            )
+            teams = [find_team(name, options["samples"], options["ms"]) for name in (first, second)]
+            a, b = map(Timed, teams)
             try:
                 for pair in play_deals(PRESETS[preset].rules, a, b, deals, Random(seed)):
                     pairs.append(pair)
+                    for team in teams:
+                        team.change_seats()
                     if options["verbosity"]:
                         show_progress(len(pairs), deals)
             except RulesError as error:
@@ -51,6 +56,19 @@ class Command(BaseCommand):
             self.stdout.write(f"{first} against {second}: {preset}, {deals} deals played twice, seed {seed}")
             self.stdout.write(report(first, second, pairs, PRESETS[preset].rules.target))
             self.stdout.flush()
+
+
+def team_name(text: str) -> str:
+    return "+".join(map(player_name, text.split("+", 1)))
+
+
+def find_team(name: str, samples: int | None, ms: int | None) -> Team:
+    names = name.split("+")
+    # Processor time, so that a busy machine does not weaken Master.
+    players = [find_player(each, samples=samples, ms=ms, clock=time.thread_time) for each in names]
+    return Team(
+        players[0], players[-1], [player for each, player in zip(names, players, strict=True) if each == "master"]
+    )
 
 
 class Timed:
