@@ -102,7 +102,7 @@ class Entrants:
             if (version := await fetch(port := random.choice(ports), f"{self.path}version/")) != shown:
                 began, page = time.monotonic(), await fetch(port, self.path, cookie)
                 self.page_times.append(time.monotonic() - began)
-                if (code := self._new_table_in(page)) or 'class="podium"' in page:
+                if (code := self._new_table_in(page)) or 'class="winners"' in page:
                     return code
                 shown = version if "data-version" in page else None
             await asyncio.sleep(self.look_every)

@@ -131,7 +131,7 @@ class Board:
         rows = [
             self.entry(sheet.drawn[row.entrant])
             | {
-                "place": row.place,
+                "place": sheet.places.get(row.entrant, "–"),
                 "figures": self._figures(row),
                 "is_beaten": sheet.system == System.KNOCKOUT and row.beaten_in is not None,
             }
@@ -199,7 +199,7 @@ class Board:
             "player": player,
             "name": isolated(sheet.names[player.pk]),
             "entrant": entrant,
-            "place": next((row.place for row in sheet.standings if row.entrant == entrant.number), None),
+            "place": None if entrant.number is None else sheet.places.get(entrant.number),
             "line": self.line(fixture) if fixture else None,
             "partner": self.names([each for each in ours if each != player]),
             "opponents": self.line(fixture).sides[1 - side] if fixture and side is not None else "",

@@ -68,9 +68,12 @@ def _page(request: HttpRequest, event: Event, key: str, holder_in: Callable[[She
     if what and (what != "score" or form.is_valid()):
         EVENT_RESULTS_BY_KEY.spend(key.lower())
         user = user_or_new_guest(request) if what in ("scorepad", "claim") else None
-        with changing(event.pk) as event:
-            sheet = Sheet(event)
-            return _act(request, sheet, holder_in(sheet), what, form, user) or redirect(request.path)
+        try:
+            with changing(event.pk) as locked:
+                now_read = Sheet(locked)
+                return _act(request, now_read, holder_in(now_read), what, form, user) or redirect(request.path)
+        except results.BadScore as refusal:
+            form.add_error(None, str(refusal))
     board, own = Board(sheet), sheet.player_of(request.user.pk)
     now = next((each for each in holder.fixtures if results.is_in_play(sheet, each)), None)
     context = {

@@ -10,10 +10,13 @@ from games.display.cards import suit_html
 from games.display.scoreboard import outcome_name
 from games.models import Event, Round
 from games.pairing.standings import share_of
+from games.rules import Outcome
 from games.rules.shuffle import commitment
 
 from .access import Right, event_view
 from .board import board_of
+
+PLAIN = (Outcome.WIN, Outcome.DEFENCE)
 
 
 @require_safe
@@ -34,7 +37,7 @@ def deal_page(request: HttpRequest, event: Event, number: int, deal: int) -> Htt
             "line": line,
             "row": row,
             "trump": suit_html(row.trump) if row.trump else "",
-            "outcome": outcome_name(row.outcome, row.seven_in_a_row, board.rules),
+            "outcome": "" if row.outcome in PLAIN else outcome_name(row.outcome, row.seven_in_a_row, board.rules),
             "sides": [
                 (line.sides[side], row.taken[side], row.points * (row.winner == side), f"{float(share):.0%}")
                 for side, share in enumerate((share_of(lead, leads), 1 - share_of(lead, leads)))

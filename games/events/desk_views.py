@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -34,11 +35,11 @@ def _stage(sheet: Sheet) -> str:
 @event_view(Right.ORGANISE)
 def desk(request: HttpRequest, event: Event) -> HttpResponse:
     board = Board(sheet := Sheet(event))
-    earlier = (each for round in sheet.rounds[:-1] for each in sheet.fixtures_of(round))
+    every = (each for round in sheet.rounds for each in sheet.fixtures_of(round))
     context = {
         "stage": _stage(sheet),
         "lines": board.lines(sheet.latest),
-        "disputed": [board.line(each) for each in earlier if each.disputed],
+        "disputed": [board.line(each) for each in every if each.disputed],
         "is_between_rounds": rounds.is_between_rounds(sheet),
         "can_undo": rounds.can_be_undone(sheet),
         "can_add_round": rounds.can_have_another_round(sheet),
@@ -90,7 +91,12 @@ def take_step(request: HttpRequest, event: Event) -> HttpResponse:
     if (step := STEPS.get(request.POST.get("do", ""))) is None or request.POST.get("stage") != _stage(Sheet(event)):
         messages.warning(request, _("The tournament had moved on, so that was not done. This is how it stands now."))
         return redirect("event_desk", event.pk)
-    step(event, organiser_of(request))
+    try:
+        with transaction.atomic():
+            step(event, organiser_of(request))
+    except Refused as refusal:
+        event.refresh_from_db()
+        messages.error(request, str(refusal))
     return redirect("event_desk", event.pk) if event.pk else redirect("events")
 
 

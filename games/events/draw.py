@@ -52,6 +52,9 @@ def make_first_draw(event: Event) -> None:
     elif event.is_online and sheet.system == System.SWISS:
         # More rounds than this could only be rematches.
         event.length = min(event.length, len(ready) - 1 + len(ready) % 2)
+    if event.shared_deals and len(ready) * sheet.entrant_size < 8:
+        event.shared_deals = False
+        log.write(event, "not_shared")
     SystemRandom().shuffle(ready)
     _number(ready, first=0)
     notify_each(

@@ -33,7 +33,10 @@ AS_IT_IS, SUGGESTED = "own", ""
 
 class LineField(forms.CharField):
     def __init__(self, max_length: int = MAX_NAME, **options: Any) -> None:
-        super().__init__(max_length=max_length, widget=forms.TextInput({"dir": "auto"}), **options)
+        too_long = {"max_length": _("A name can have up to %(limit_value)d characters.")}
+        super().__init__(
+            max_length=max_length, error_messages=too_long, widget=forms.TextInput({"dir": "auto"}), **options
+        )
 
     def to_python(self, value: object) -> str:
         return clean_text(super().to_python(value) or "")

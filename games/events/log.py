@@ -16,6 +16,7 @@ from .sheet import Sheet
 WORDS = {
     "began": _("The draw was made."),
     "league": _("Too few came for a Swiss, so it is a league."),
+    "not_shared": _("One table has no other to be compared with, so the deals are not shared, and points decide."),
     "paired": _("Round %(round)s was paired."),
     "undone": _("Round %(round)s was undone."),
     "late": _("%(who)s joined late."),

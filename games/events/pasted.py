@@ -9,7 +9,7 @@ from accounts.names import clean_text
 
 _CHAT_PREFIX = re.compile(r"^(\[[^\]]*\d:\d\d[^\]]*\]|\d+/\d+/\d+,? \d+:\d\d[^-]{0,6}-) [^:]+: ?")
 _NUMBER = re.compile(r"^(?:[-–•·▪>]+\s*|\*\s+|#?\(?(?:\d\ufe0f?\u20e3?){1,3}\s*(?:[.):\-–۔।]+\s*|\s))")
-_BETWEEN = re.compile(r"\s(?:and|aur|اور|और|[-–])\s|[&/+,،;؛|\t]", re.IGNORECASE)
+_BETWEEN = re.compile(r"\s(?:and|(?-i:n)|aur|اور|और|[-–])\s|[&/+,،;؛|\t]", re.IGNORECASE)
 _HEADING = re.compile(
     r"\b(?:tournament|rung|court piece|list|teams?|pairs?|players?|partners?|names?|entries|drive|league|cup)\b"
     r"|ٹورنامنٹ|فہرست|جوڑیاں|کھلاڑی|\bنام\b|टूर्नामेंट|सूची|जोड़ियाँ|खिलाड़ी|(?:^|\s)नाम(?:\s|$)",

@@ -11,7 +11,8 @@ from courtpiece_site.core.refusals import Refused
 from games.models import Ending, EventPlayer, Fixture, Match, Scorepad
 from games.notices.sending import notify_each, withdraw_all
 from games.pairing.event import System
-from games.scorepad.scoring import scored, standing_after
+from games.rules import Rules
+from games.scorepad.scoring import scored, standing_after, steps
 
 from . import absence, log, news, tables
 from .access import organiser_ids
@@ -20,6 +21,10 @@ from .sheet import Sheet, State
 Result = dict[str, Any]
 Source = Fixture.Source
 FROM_THE_TABLE = (Source.TABLE, Source.SCOREPAD)
+
+
+class BadScore(Refused):
+    """Its form is shown again."""
 
 
 def store(sheet: Sheet, fixture: Fixture, result: Result, source: str, actor: User | None = None, **facts: Any) -> None:
@@ -60,7 +65,7 @@ def decide(sheet: Sheet, fixture: Fixture, result: Result, actor: User) -> None:
 
 def _check(sheet: Sheet, result: Result) -> None:
     if sheet.system == System.KNOCKOUT and "score" in result and _winner(result) is None:
-        raise Refused(_("A knockout match cannot be drawn. Play one more deal."))
+        raise BadScore(_("A knockout match cannot be drawn. Play one more deal."))
 
 
 def _winner(result: Result) -> int | None:
@@ -75,7 +80,15 @@ def enter_at_table(sheet: Sheet, fixture: Fixture, result: Result, by: Sequence[
     if not (fixture.is_open and is_in_play(sheet, fixture)):
         raise Refused(_("This table already has a result. If it is wrong, dispute it."))
     _check(sheet, result)
+    if not _is_possible(sheet.event.rules, result["score"]):
+        raise BadScore(_("No match by this tournament's rules can have that score. Check it, or ask the organiser."))
     store(sheet, fixture, result, Source.TABLE, by=log.ids(by))
+
+
+def _is_possible(rules: Rules, score: list[int]) -> bool:
+    """It catches a slip of the finger. A match that was cut short may have any lower score."""
+    most = max(each.points for taps in steps(rules).values() for _after, each in taps.values())
+    return sum(score) <= rules.deals * most if rules.deals else max(score) < rules.target + most
 
 
 def can_be_disputed(fixture: Fixture) -> bool:

@@ -4,16 +4,16 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.http import Http404
 
 from courtpiece_site.core.refusals import Busy
 from games.live.registry import sweep
-from games.models import Event, Fixture
-from games.notices.sending import notify_each
+from games.models import ClubPlayer, Event, EventPlayer, Fixture
+from games.notices.sending import notify, notify_each
 
-from . import draw, log, news, results, rounds, tables
+from . import draw, entries, log, news, results, rounds, tables
 from .absence import GRACE
 from .changing import changing
 from .scheduling import CHECK_IN
@@ -91,6 +91,21 @@ def remind(now: datetime) -> None:
                 event.reminded, sheet = True, Sheet(event)
                 absent = (player for player in sheet.players.values() if player.state == State.ENTERED)
                 notify_each(sheet.users(absent), news.CheckIn(event))
+
+
+@sweep(every=timedelta(seconds=5))
+def withdraw_those_removed(now: datetime) -> None:
+    """Somebody who is removed from a club also leaves its online tournaments."""
+    removed = ClubPlayer.objects.filter(
+        club=OuterRef("event__club"), user=OuterRef("user"), state=ClubPlayer.State.REMOVED
+    )
+    unfinished = Event.objects.filter(ended_at=None, is_online=True).exclude(club=None)
+    entered = EventPlayer.objects.filter(event__in=unfinished, state__in=(State.ENTERED, State.HERE, State.RESTING))
+    for event_id, user_id in list(entered.filter(Exists(removed)).values_list("event", "user")):
+        with suppress(Http404, Busy), changing(event_id) as event:
+            if player := (sheet := Sheet(event)).player_of(user_id):
+                entries.leave(sheet, player)
+                notify(user_id, news.TakenOut(event))
 
 
 @sweep(every=timedelta(hours=1))

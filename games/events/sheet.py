@@ -148,10 +148,13 @@ class Sheet:
         return bool(self.drawn) and any(table.score for table in self.results.tables)
 
     @cached_property
-    def podium(self) -> list[tuple[int, Entrant]]:
-        """The first three places among those who are not just computers."""
+    def places(self) -> dict[int, int]:
+        """By entrant's number, the best first. Those who are only computers have none, so that they win nothing."""
         rows = [row for row in self.standings if self.has_a_person(self.drawn[row.entrant])]
-        if len(rows) < 2 or not self.has_results:
+        return {row.entrant: 1 + sum(other.place < row.place for other in rows) for row in rows}
+
+    @cached_property
+    def podium(self) -> list[tuple[int, Entrant]]:
+        if len(self.places) < 2 or not self.has_results:
             return []
-        placed = ((1 + sum(other.place < row.place for other in rows), self.drawn[row.entrant]) for row in rows)
-        return [(place, entrant) for place, entrant in placed if place <= 3]
+        return [(place, self.drawn[number]) for number, place in self.places.items() if place <= 3]

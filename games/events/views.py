@@ -131,7 +131,7 @@ def standings_file(request: HttpRequest, event: Event) -> HttpResponse:
     figures = ["tables", "points", "difference", *(["opposition"] if sheet.system == System.SWISS else [])]
     rows = (
         [
-            row.place,
+            sheet.places.get(row.entrant, ""),
             *(as_text(sheet.names[player.pk]) for player in sheet.people_at([row.entrant])),
             *(getattr(row, name) for name in figures),
             *([f"{float(row.percent):.2f}"] if event.shared_deals else []),

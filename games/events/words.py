@@ -3,9 +3,10 @@
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games.display.rules_text import rules_title
+from games.display.rules_text import preset_name, rules_title
 from games.models import Event
 from games.pairing.event import System
+from games.rules.presets import preset_of
 
 from .planning import Plan
 
@@ -31,16 +32,21 @@ def about_minutes(minutes: int) -> str:
     return gettext("about %(minutes)s minutes") % {"minutes": max(5, 5 * round(minutes / 5))}
 
 
+def deals_in_words(count: int) -> str:
+    return ngettext("%(count)s deal a match", "%(count)s deals a match", count) % {"count": count}
+
+
 def plan_in_words(plan: Plan) -> str:
-    deals = ngettext("%(count)s deal a match", "%(count)s deals a match", plan.deals) % {"count": plan.deals}
-    return " · ".join((rounds_in_words(plan.rounds), *([deals] if plan.deals else []), about_minutes(plan.minutes)))
+    deals = [deals_in_words(plan.deals)] if plan.deals else []
+    return " · ".join((rounds_in_words(plan.rounds), *deals, about_minutes(plan.minutes)))
 
 
 def summary(event: Event) -> str:
+    rules = event.rules
     return " · ".join(
         (
             str(SYSTEM_NAMES[System(event.system)]),
-            rules_title(event.rules),
+            *((preset_name(preset_of(rules)), deals_in_words(rules.deals)) if rules.deals else [rules_title(rules)]),
             gettext("Online") if event.is_online else gettext("Real cards"),
             *([gettext("Shared deals")] if event.shared_deals else []),
         )

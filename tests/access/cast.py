@@ -116,7 +116,7 @@ def tournaments(users, club):
         "entrant_link": link_of(cards, cards.entrants.first()),
         "partner_link": link_of(online, online.entrants.get(), "partner"),
         "organiser_key": organiser_key(online),
-        "shared": online_event(users["stranger"], 4, shared_deals="on")[0].pk,
+        "shared": online_event(users["stranger"], 8, shared_deals="on")[0].pk,
     }
 
 

@@ -74,7 +74,7 @@ def test_an_organiser_runs_a_swiss_of_seven_pasted_pairs_and_the_television_foll
     assert television.inner_text("#tables") == paired
     type_scores(desk, (2, 0), (2, 0), (0, 2))
     press(desk, "Finish, and show the winners")
-    expect(television.locator(".podium .first").first).to_be_visible()
+    expect(television.locator(".winners .first").first).to_be_visible()
     player.goto(event.get_absolute_url())
     assert serious_violations(player) == []
 
@@ -127,7 +127,7 @@ def test_eight_people_play_shared_deals_with_a_no_show_and_a_restart(browser, si
     assert [each.forfeit != frozenset() for each in sheet_of(event).results.tables].count(True) == 1
     assert not any(people[8] in seated(table) for table in tables_of(event))
     desk.goto(event.get_absolute_url())
-    expect(desk.locator(".podium .first").first).to_be_visible()
+    expect(desk.locator(".winners .first").first).to_be_visible()
     desk.get_by_role("link", name="Round 1").click()
     desk.get_by_role("link", name="Deal 1").click()
     expect(desk.get_by_role("link", name="Replay")).to_have_count(2)
@@ -167,5 +167,5 @@ def test_five_people_play_a_drive(browser):
         partners |= {frozenset(seats[::2]), frozenset(seats[1::2])}
         hurry_until("match-over", *playing)
     assert len(partners) == 10
-    expect(playing[0].locator(".podium")).to_be_visible()
+    expect(playing[0].locator(".winners")).to_be_visible()
     expect(playing[0].locator(".own-row")).to_contain_text(seats[0].name)

@@ -1,5 +1,6 @@
 """An online tournament runs to its end with nobody in charge."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -123,6 +124,7 @@ def test_those_alone_are_paired_and_computers_make_up_the_numbers_but_win_no_tit
         step(event, host, "next")
     assert sheet_of(event).name_of(sheet.drawn[sheet_of(event).standings[0].entrant]).count("Computer") == 2
     assert [each.name for each in event.players.filter(has_title=True)] == ["Eman"]
+    assert re.findall(r'<tr data-entrant="\d+"><td>(.)<', get(event, None).text)[:2] == ["–", "1"]
 
 
 def test_two_who_block_each_other_are_never_made_partners_and_can_be_opponents(host, cast):
@@ -298,3 +300,16 @@ def test_one_that_never_begins_is_forgotten(host, clock):
     for days, kept in ((29, 1), (2, 0)):
         clock.shift(timedelta(days=days)), running.forget_unused_events(timezone.now())
         assert Event.objects.count() == kept
+
+
+def test_somebody_who_is_removed_from_the_club_leaves_its_tournament(host, cast):
+    club = club_of(host, *cast)
+    event, _players = online(host, cast, begin=False, club=club)
+    change(club, host, "remove", cast[0]), running.withdraw_those_removed(timezone.now())
+    assert not event.players.filter(user=cast[0]).exists() and told(cast[0])[-1] == "event_removed"
+    assert told(cast[1])[-1] == "event_partner"
+
+
+def test_one_table_alone_is_decided_by_points_and_not_by_shared_deals(host):
+    event, _players = online(host, 4, shared_deals="on")
+    assert not event.shared_deals and "not shared" in get(event, None, "log/").text

@@ -21,6 +21,7 @@ from tests.support.events import (
     paste,
     pause_ends,
     post,
+    refusal_of,
     score_round,
     sheet_of,
     stage_of,
@@ -86,7 +87,7 @@ def test_the_bye_of_a_round_that_was_undone_does_not_count(host):
 def test_a_round_with_a_result_cannot_be_undone_and_undoing_the_first_reopens_the_draw(host):
     event = with_cards(host, 4, "league")
     give(event, host, tables_of(event)[0], (3, 1))
-    assert step(event, host, "undo").status_code == 409
+    assert "no results can be undone" in refusal_of(event, host, "undo")
     give(event, host, tables_of(event)[0], "clear")
     step(event, host, "undo")
     paste(event, host, PAIRS[4])
@@ -134,7 +135,7 @@ def test_it_neither_ends_nor_goes_on_while_a_table_is_playing_and_no_result_jams
     event = with_cards(host, length=1)
     first, last = tables_of(event)
     give(event, host, first, (3, 1))
-    assert step(event, host, "end").status_code == 409
+    assert "only when every table has a result" in refusal_of(event, host, "end")
     step(event, host, "next"), clock.shift(3600), sweep()
     assert sheet_of(event).event.is_running
     give(event, host, last, "void")
@@ -187,6 +188,14 @@ def test_a_result_takes_the_key_of_that_table_or_of_one_of_its_pairs(host):
     assert tables_of(event)[0].result == {"score": [3, 1]}
     step(event, host, "keys")
     assert [get(event, None, address).status_code for address in (own, card_of(event, 1))] == [403, 403]
+
+
+def test_a_score_that_no_match_can_have_is_taken_only_from_the_organiser(host):
+    table = tables_of(event := with_cards(host))[0]
+    page = post(event, None, card_of(event, 1), fixture=table.pk, first=9, second=0).text
+    assert "can have that score" in page and 'value="9"' in page
+    assert post(event, None, card_of(event, 1), fixture=table.pk, first=8, second=0).status_code == 302
+    assert give(event, host, table, (99, 0)).status_code == 302
 
 
 def test_a_page_left_open_cannot_give_its_result_to_the_next_rounds_opponents(host):

@@ -11,7 +11,19 @@ from games.events.planning import plans
 from games.models import Event
 from games.rules import PRESETS, Rules
 from tests.support.clubs import change, club_of
-from tests.support.events import PAIRS, as_read, event_of, get, paste, post, sheet_of, step, told, with_cards
+from tests.support.events import (
+    PAIRS,
+    as_read,
+    event_of,
+    get,
+    paste,
+    post,
+    refusal_of,
+    sheet_of,
+    step,
+    told,
+    with_cards,
+)
 from tests.support.tables import client_of, guest
 from tests.support.words import words
 
@@ -25,7 +37,10 @@ def read(text, known=(), in_pairs=True):
 @pytest.mark.parametrize(
     "line",
     [
-        *(f"Alia Khan{joint}Bilal" for joint in (" and ", " AND ", " & ", "&", "/", " اور ", ",", "، ", "\t", " + ")),
+        *(
+            f"Alia Khan{joint}Bilal"
+            for joint in (" and ", " AND ", " n ", " & ", "&", "/", " اور ", ",", "، ", "\t", " + ")
+        ),
         *(f"{number}Alia Khan & Bilal" for number in ("1. ", "12) ", "۳۔ ", "३. ", "4 ", "5\t", "- ", "• ", "1️⃣ ")),
         '7,"Alia Khan","Bilal",03001234567',
         "\ufeff\u200e*Alia\u00a0Khan* ✅ & _Bilal_ 👍🏽",
@@ -66,7 +81,7 @@ def test_an_unclear_line_must_be_answered_and_a_list_sent_twice_counts_once(cast
     form = as_read(event, cast[0], "Rung Cup\n1. Alia & Bilal\n2. Chand\n3. " + "x" * 30 + " & Dua")
     assert not event.players.exists()
     refused = words(post(event, cast[0], "names/", **form))
-    assert "Choose whether to keep this line" in refused and "at most 24 characters" in refused
+    assert "Choose whether to keep this line" in refused and "up to 24 characters" in refused
     form |= {"form-2-keep": "yes", "form-2-second": "Eman", "form-3-first": "Faiz"}
     assert post(event, cast[0], "names/", **form).status_code == 302
     assert "Names were added meanwhile" in words(post(event, cast[0], "names/", **form))
@@ -83,7 +98,7 @@ def test_too_many_names_are_refused_and_kept_on_the_page(cast):
 
 def test_those_listed_alone_are_paired_and_one_left_over_stops_the_draw(cast):
     paste(event := event_of(cast[0]), cast[0], "Alia", "Bilal", "Chand", "Dua", "Eman")
-    assert "Eman has no partner" in step(event, cast[0], "begin").text
+    assert "Eman has no partner" in refusal_of(event, cast[0], "begin")
     paste(event, cast[0], "Faiz")
     step(event, cast[0], "begin")
     sheet = sheet_of(event)

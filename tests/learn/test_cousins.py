@@ -128,7 +128,7 @@ def test_the_crib_sheet_says_which_way_play_goes_and_how_the_cards_rank(client):
     def crib(**query):
         return words(client.get("/learn/crib/", query))
 
-    assert "next player is on your left" in crib(preset="troefcall")
+    assert "Play goes clockwise, to the left." in crib(preset="troefcall")
     assert "anticlockwise" not in crib(preset="troefcall")
     assert "dealer's left leads" in crib(trump="first_cut", clockwise="yes").replace("&#x27;", "'")
     assert "Tak naras" in crib(no_trump_calls="yes")

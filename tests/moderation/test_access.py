@@ -51,7 +51,7 @@ def one_of_everything():
     rows = {
         "dailyentry": entry_with(rude, [101], struck.day),
         "club": club_of(rude, name=MARKUP),
-        "event": with_cards(rude, name=MARKUP),
+        "event": with_cards(rude, 2, name=MARKUP),
         "scorepad": pad_of(rude, names=[MARKUP] * 4),
         "room": room,
         "user": rude,

@@ -33,7 +33,7 @@ REACHED_OTHERWISE = """
     account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done
     report_message report_profile report_replay report_club report_scorepad
     personal_link friend_link offline offline_scorepad night_change club_member_link club_merge
-    report_event event_partner event_table event_entrant event_organise event_deal
+    report_event event_partner event_table event_entrant event_organise event_round event_deal
     event_result event_print event_names event_people event_replace event_settings
 """
 # These have a second address for the same page.

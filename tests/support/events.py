@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+from django.contrib.messages import get_messages
 from django.test import Client
 from django.utils import timezone
 
@@ -70,6 +71,11 @@ def stage_of(event, organiser):
 
 def step(event, organiser, do):
     return post(event, organiser, "do/", do=do, stage=stage_of(event, organiser))
+
+
+def refusal_of(event, organiser, do):
+    """What the desk says of a step that it does not take."""
+    return " ".join(map(str, get_messages(step(event, organiser, do).wsgi_request)))
 
 
 def with_cards(organiser, pairs=4, system="swiss", **answers):
