@@ -1,6 +1,8 @@
 """The sweeps that run every tournament with nobody in charge."""
 
-from contextlib import suppress
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -12,6 +14,7 @@ from courtpiece_site.core.refusals import Busy
 from games.live.registry import sweep
 from games.models import ClubPlayer, Event, EventPlayer, Fixture
 from games.notices.sending import notify, notify_each
+from games.rules import RulesError
 
 from . import draw, entries, log, news, results, rounds, tables
 from .absence import GRACE
@@ -30,15 +33,27 @@ def run_events(now: datetime) -> None:
     with_news = set(_with_news().values_list("round__event", flat=True))
     with_news |= set(Event.objects.filter(next_at__lte=now).values_list("pk", flat=True))
     for event_id in with_news:
-        with suppress(Http404, Busy), changing(event_id) as event:
+        with _on_its_own(event_id), changing(event_id) as event:
             _read_results(event)
             _go_on_if_due(event, now)
     unopened = Fixture.objects.filter(is_open=True, progress=None, round__event__is_online=True)
     for event in Event.objects.filter(pk__in=unopened.values("round__event")):
-        with suppress(Http404, Busy):
+        with _on_its_own(event.pk):
             tables.open_tables(event)
+            # Only to raise its version, so that its pages show the rooms.
             with changing(event.pk):
                 pass
+
+
+@contextmanager
+def _on_its_own(event_id: str) -> Iterator[None]:
+    """A tournament that is locked, deleted or damaged holds up no other. It is tried again by the next sweep."""
+    try:
+        yield
+    except (Http404, Busy):
+        pass
+    except RulesError as error:
+        logging.getLogger(__name__).error("Tournament %s cannot go on: %s", event_id, error)
 
 
 def _with_news() -> QuerySet[Fixture]:

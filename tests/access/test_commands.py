@@ -19,47 +19,47 @@ pytestmark = pytest.mark.django_db
 # "lent" is a friends' room whose host is the one who dropped in. At the club's table the host is "friend", who is no
 # keeper, and only the club's members are there.
 TABLE = """
-    command          friends   lent      club      ranked    solo      open
-    move             players   players   members   members   owner     members
-    salt             players   players   members   members   owner     members
-    continue         players   players   members   members   owner     members
-    back             players   players   members   members   owner     members
-    claim            players   players   members   members   owner     members
-    finish_1         nobody    nobody    nobody    nobody    owner     nobody
-    speed_fast       owner     dropin    friend    nobody    owner     nobody
-    level_1_easy     owner     dropin    friend    nobody    owner     nobody
-    give-seat_1      players   players   members   nobody    nobody    nobody
-    keep-seat        present   present   members   members   owner     members
-    say              present   present   members   members   owner     members
-    phrase_clap      present   present   members   members   owner     members
-    mute_1           present   present   members   members   owner     members
-    unmute_1         present   present   members   members   owner     members
-    seen_1           present   present   members   members   owner     members
-    no-tips          present   present   members   members   owner     members
-    hint             nobody    nobody    nobody    nobody    owner     nobody
-    resign           nobody    nobody    nobody    members   nobody    nobody
-    play-on          nobody    nobody    nobody    members   nobody    nobody
-    pause            players   players   members   nobody    nobody    nobody
-    unpause          players   players   members   members   owner     members
-    ask              present   present   members   members   owner     members
-    just-watch       present   present   members   members   owner     members
-    sit_3            nobody    nobody    nobody    nobody    nobody    nobody
-    start            owner     dropin    friend    nobody    owner     members
-    lobby            owner     dropin    friend    nobody    nobody    nobody
-    end              owner     dropin    friend    nobody    nobody    nobody
-    swap_0_1         owner     dropin    friend    nobody    nobody    nobody
-    swap-in_losers   owner     dropin    friend    nobody    nobody    nobody
-    seat_{other}_3   owner     dropin    friend    nobody    nobody    nobody
-    free_{other}     owner     nobody    friend    nobody    nobody    nobody
-    hold_{other}     owner     dropin    friend    nobody    nobody    nobody
-    decline_{other}  owner     dropin    friend    nobody    nobody    nobody
-    remove_{other}   owner     nobody    nobody    nobody    nobody    nobody
-    lock_1           owner     nobody    nobody    nobody    nobody    nobody
-    lock_0           owner     dropin    friend    nobody    nobody    nobody
-    watchers_0       owner     nobody    nobody    nobody    nobody    nobody
-    watchers_1       owner     dropin    friend    nobody    nobody    nobody
-    listed_0         owner     dropin    friend    nobody    nobody    nobody
-    listed_1         owner     nobody    friend    nobody    nobody    nobody
+    command          friends   lent      club      ranked    solo      open      event
+    move             players   players   members   members   owner     members   members
+    salt             players   players   members   members   owner     members   members
+    continue         players   players   members   members   owner     members   members
+    back             players   players   members   members   owner     members   members
+    claim            players   players   members   members   owner     members   members
+    finish_1         nobody    nobody    nobody    nobody    owner     nobody    nobody
+    speed_fast       owner     dropin    friend    nobody    owner     nobody    nobody
+    level_1_easy     owner     dropin    friend    nobody    owner     nobody    nobody
+    give-seat_1      players   players   members   nobody    nobody    nobody    nobody
+    keep-seat        present   present   members   members   owner     members   members
+    say              present   present   members   members   owner     members   members
+    phrase_clap      present   present   members   members   owner     members   members
+    mute_1           present   present   members   members   owner     members   members
+    unmute_1         present   present   members   members   owner     members   members
+    seen_1           present   present   members   members   owner     members   members
+    no-tips          present   present   members   members   owner     members   members
+    hint             nobody    nobody    nobody    nobody    owner     nobody    nobody
+    resign           nobody    nobody    nobody    members   nobody    nobody    nobody
+    play-on          nobody    nobody    nobody    members   nobody    nobody    nobody
+    pause            players   players   members   nobody    nobody    nobody    nobody
+    unpause          players   players   members   members   owner     members   members
+    ask              present   present   members   members   owner     members   members
+    just-watch       present   present   members   members   owner     members   members
+    sit_3            nobody    nobody    nobody    nobody    nobody    nobody    nobody
+    start            owner     dropin    friend    nobody    owner     members   nobody
+    lobby            owner     dropin    friend    nobody    nobody    nobody    nobody
+    end              owner     dropin    friend    nobody    nobody    nobody    nobody
+    swap_0_1         owner     dropin    friend    nobody    nobody    nobody    nobody
+    swap-in_losers   owner     dropin    friend    nobody    nobody    nobody    nobody
+    seat_{other}_3   owner     dropin    friend    nobody    nobody    nobody    nobody
+    free_{other}     owner     nobody    friend    nobody    nobody    nobody    nobody
+    hold_{other}     owner     dropin    friend    nobody    nobody    nobody    nobody
+    decline_{other}  owner     dropin    friend    nobody    nobody    nobody    nobody
+    remove_{other}   owner     nobody    nobody    nobody    nobody    nobody    nobody
+    lock_1           owner     nobody    nobody    nobody    nobody    nobody    nobody
+    lock_0           owner     dropin    friend    nobody    nobody    nobody    nobody
+    watchers_0       owner     nobody    nobody    nobody    nobody    nobody    nobody
+    watchers_1       owner     dropin    friend    nobody    nobody    nobody    nobody
+    listed_0         owner     dropin    friend    nobody    nobody    nobody    nobody
+    listed_1         owner     nobody    friend    nobody    nobody    nobody    nobody
 """
 (_heading, *ROOMS), *ROWS = map(str.split, TABLE.strip().splitlines())
 FIELDS = {"move": {"action": "call:S"}, "salt": {"salt": "ab"}, "say": {"text": "Salaam"}}
@@ -71,6 +71,8 @@ def room_for(kind, users):
         return solo(users["owner"])
     if kind == "ranked":
         return dealt(pair, kind=Kind.RANKED, caller=0)
+    if kind == "event":
+        return dealt(pair, kind=Kind.EVENT, host=None, caller=0)
     if kind == "open":
         return dealt(pair, kind=Kind.OPEN, host=users["owner"], listed=True)
     if kind == "club":

@@ -9,7 +9,7 @@ from django.utils import timezone
 from courtpiece_site.core.refusals import Refused
 from games.events import running, weekly
 from games.live.editing import editing
-from games.models import Event, Match
+from games.models import Event, Fixture, Match
 from tests.support.clubs import change, club_of
 from tests.support.events import (
     enter,
@@ -313,3 +313,12 @@ def test_somebody_who_is_removed_from_the_club_leaves_its_tournament(host, cast)
 def test_one_table_alone_is_decided_by_points_and_not_by_shared_deals(host):
     event, _players = online(host, 4, shared_deals="on")
     assert not event.shared_deals and "not shared" in get(event, None, "log/").text
+
+
+def test_a_damaged_tournament_holds_up_no_other(host, clock, caplog):
+    damaged, sound = (online(host, 6, name=name)[0] for name in ("Damaged", "Sound"))
+    for event in (damaged, sound):
+        give(event, host, tables_of(event)[0], (1, 0))
+    Fixture.objects.filter(round__event=damaged).update(sides=[[99]])
+    pause_ends(sound, clock)
+    assert len(sheet_of(sound).rounds) == 2 and f"{damaged.pk} cannot go on" in caplog.text

@@ -53,6 +53,13 @@ def opening(rules: Rules, caller: int) -> Ints:
     return state
 
 
+def _place(state: Ints, seat: int, cards: int) -> None:
+    """The policy learns where they are as it does from play: every other seat has denied them."""
+    state[at.DENIED : at.DENIED + 4] |= cards
+    state[at.DENIED + seat] &= ~cards
+    state[at.HAND + seat] = cards
+
+
 def knowledge(view: SeatView) -> Knowledge:
     """What the seat to play knows. After naras or tak naras, the view must be `in_plain_ranks`."""
     board = view.board
@@ -80,9 +87,10 @@ def knowledge(view: SeatView) -> Knowledge:
     replay(state, history)
 
     if board.shown:
-        state[at.HAND + board.caller] = bits([board.shown]) & state[at.UNPLAYED]
+        _place(state, board.caller, bits([board.shown]) & state[at.UNPLAYED])
     if view.open_hand is not None and board.declarer is not None:
-        state[at.HAND + board.declarer] = bits(view.open_hand)
+        _place(state, board.declarer, bits(view.open_hand))
+        state[at.DENIED + board.declarer] = at.ALL_CARDS & ~bits(view.open_hand)
     state[at.HAND + state[at.TURN]] = bits(view.hand)
     chose = board.rules.trump == "sealed" or (board.rules.trump == "called" and not (board.shown or board.order))
     return Knowledge(state, history, board.caller if chose else at.NOBODY)

@@ -22,7 +22,7 @@ from .policy import SHEET, lowest_equal, sensible
 from .rollouts import DECLARE, LATER_CARD, NARAS, NEW_DECK, RESULTS_PER_ENDING, SARAS, TAK_NARAS, first_thoughts
 from .trials import Trials, stakes, standard_error
 from .turns import favourite
-from .weights import styles_for
+from .weights import styles_at
 
 TRICK_SHARE = 0.2
 """What a trick counts for beside the points, as a share of a plain win."""
@@ -97,7 +97,7 @@ class Search:
 
     def _first_thoughts(self) -> dict[int, float]:
         cards, scores = sensible(self.known.state, bits(self.view.hand)), np.zeros(SHEET[0])
-        weights = styles_for(self.view.board.rules.collect)[at.EXPERT]
+        weights = styles_at(self.view.board)[at.EXPERT]
         moves, sheet = [move for move in CARD_AT if cards >> move & 1], np.zeros(SHEET, np.int64)
         if self.view.board.sealed and (self.view.sealed or OPEN in self.move_of):
             habit = favourite(self.known.state, weights, sheet)

@@ -16,7 +16,7 @@ from .encoding import Knowledge, new_dice
 from .native import Floats, Ints
 from .policy import SHEET
 from .rollouts import RESULTS_PER_ENDING, try_calls, try_plays
-from .weights import styles_for
+from .weights import styles_at
 
 FIRST_BATCH = 32
 BATCH = 96
@@ -54,7 +54,7 @@ class Trials:
         self.results: Ints = np.empty((len(moves), 0), np.int64)
         """A line for each move, and a column for each deal."""
         self._known, self._calling, self._dice = known, view.board.calling, new_dice(rng)
-        self._styles = styles_for(view.board.rules.collect)
+        self._styles = styles_at(view.board)
         self._state, self._hands = np.zeros(at.SIZE, np.int64), np.zeros(at.SIZE, np.int64)
         self._chances, self._ways, self._sheet = np.zeros(8), np.zeros(WAYS), np.zeros(SHEET, np.int64)
         self._sealing = view.board.rules.trump == "sealed"

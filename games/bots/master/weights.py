@@ -1,9 +1,11 @@
-"""The fitted policies: an expert and a club player, for Single Sir and for Double Sir."""
+"""The fitted policies: an expert and a club player, for Single Sir, for it with no trump, and for Double Sir."""
 
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+
+from games.rules import Board
 
 from .native import Weights
 
@@ -15,13 +17,17 @@ ROUND_WORTH = 0.4
 TRICK_WORTH = 0.2
 
 
+def styles_at(board: Board) -> Weights:
+    return styles_for("no_trump" if board.order and board.rules.collect == "single" else board.rules.collect)
+
+
 @cache
-def styles_for(collect: str) -> Weights:
+def styles_for(game: str) -> Weights:
     """The weights of each of `STYLES`."""
-    return np.stack([_load(PATH / f"{collect}_{style}.npz") for style in STYLES])
+    return np.stack([load(PATH / f"{game}_{style}.npz") for style in STYLES])
 
 
-def _load(path: Path) -> Weights:
+def load(path: Path) -> Weights:
     with np.load(path) as fitted:
         weights: Weights = fitted["weights"].astype(np.float32)
     return weights

@@ -10,6 +10,8 @@ from games.bots.arena import play_round
 from games.bots.players import random_player
 from games.bots.smart import smart
 from games.rules import DECK, Action, Rules, SeatView
+from games.rules.actions import NO_TRUMP_CALLS
+from games.rules.cards import SARAS
 
 from ..encoding import BIT, bits, knowledge, new_dice
 from ..inference import CARD, DOUBT
@@ -23,6 +25,7 @@ ROUNDS_A_STEP = 8
 TURNS_A_STEP = 2048
 DETOURS = 0.15
 """The share of turns on which some other card is then played, so that Smart is also seen at other people's tables."""
+_CALL_SARAS = next(action for action, order in NO_TRUMP_CALLS.items() if order == SARAS)
 
 
 def _choices_in_a_round(rules: Rules, rng: Random) -> Iterator[Ints]:
@@ -30,7 +33,7 @@ def _choices_in_a_round(rules: Rules, rng: Random) -> Iterator[Ints]:
     choices: list[Ints] = []
 
     def watched(view: SeatView, rng: Random) -> Action:
-        action = smart(view, rng)
+        action = _CALL_SARAS if view.board.calling and rules.no_trump_calls else smart(view, rng)
         if action not in BIT or len(view.legal) == 1:
             return action
         state, hand = knowledge(view).state, bits(view.hand)
@@ -63,11 +66,16 @@ def _learn_from_choices(
     return agreement / TURNS_A_STEP
 
 
-def fit_club(tables: list[Rules], steps: int, rng: Random) -> Weights:
+def fit_club(tables: list[Rules], steps: int, rng: Random, start: Weights | None = None) -> Weights:
     rounds = steps * ROUNDS_A_STEP
     print(f"watching {rounds} rounds", file=sys.stderr, flush=True)
     choices = np.stack([each for n in range(rounds) for each in _choices_in_a_round(tables[n % len(tables)], rng)])
-    learner, dice, sheet, notes = Learner(rng, RATE), new_dice(rng), np.zeros(SHEET, np.int64), np.zeros((2, SHEET[0]))
+    learner, dice, sheet, notes = (
+        Learner(rng, RATE, start),
+        new_dice(rng),
+        np.zeros(SHEET, np.int64),
+        np.zeros((2, SHEET[0])),
+    )
     for _ in learner.steps(steps):
         agreement = _learn_from_choices(choices, learner.weights, learner.slope, sheet, notes, learner.neurons, dice)
     print(f"it gives Smart's card a mean chance of {agreement:.0%}", file=sys.stderr)

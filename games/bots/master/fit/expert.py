@@ -20,6 +20,7 @@ from ..state import (
     ENDING,
     EXPERT,
     HAND,
+    NEVER_A_TRUMP,
     NOBODY,
     PLAYING,
     SIZE,
@@ -96,13 +97,15 @@ def _deal(state: Ints, called: bool, may_declare: bool, dice: Dice) -> None:
         state[DECLARER] = state[TURN]
 
 
-def fit_expert(tables: list[Rules], steps: int, rng: Random) -> Weights:
-    learner, dice, openings = Learner(rng, RATE), new_dice(rng), [opening(rules, 0) for rules in tables]
+def fit_expert(tables: list[Rules], steps: int, rng: Random, start: Weights | None = None) -> Weights:
+    learner, dice, openings = Learner(rng, RATE, start), new_dice(rng), [opening(rules, 0) for rules in tables]
     styles = learner.weights[np.newaxis]
     trial, sheets, notes = np.zeros(SIZE, np.int64), np.zeros((2, *SHEET), np.int64), np.zeros((3, SHEET[0]))
     for _ in learner.steps(steps):
         for deal in range(DEALS_A_STEP):
             rules, state = tables[deal % len(tables)], openings[deal % len(tables)].copy()
             _deal(state, rules.trump != "first_cut", rules.bayasi, dice)
+            if rules.no_trump_calls:
+                state[TRUMP] = NEVER_A_TRUMP
             _learn_from_deal(state, trial, styles, learner.slope, sheets, notes, learner.neurons, dice)
     return learner.weights

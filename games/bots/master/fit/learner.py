@@ -14,11 +14,13 @@ DECAY = 0.02
 
 
 class Learner:
-    def __init__(self, rng: Random, rate: float) -> None:
+    def __init__(self, rng: Random, rate: float, start: Weights | None = None) -> None:
         self.rate = rate
         noise = np.random.default_rng(rng.getrandbits(64))
         self.weights: Weights = noise.normal(0, 0.04, (ROWS, NEURONS)).astype(np.float32)
         self.weights[0] = np.resize([0.1, -0.1], NEURONS)
+        if start is not None:
+            self.weights[:] = start
         self.slope = np.zeros_like(self.weights)
         self.neurons = np.zeros(NEURONS, np.float32)
 
