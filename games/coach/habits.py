@@ -64,7 +64,7 @@ def costliest_habit(user: User) -> Habit | None:
     costs: dict[str, float] = {}
     matches: Counter[str] = Counter()
     for of_match in reviewed.values_list("habit_costs", flat=True)[:LAST_MATCHES]:
-        for name, cost in of_match.items():
+        for name, cost in (of_match or {}).items():
             costs[name] = costs.get(name, 0) + cost
             matches[name] += 1
     repeated = [name for name in costs if matches[name] >= LEAST_MATCHES]
