@@ -1,6 +1,7 @@
 """Reviewing a round. Each play is judged only by what its player knew then."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import hypot
 from random import Random
@@ -34,18 +35,18 @@ class Verdict:
     """If another play was clearly better."""
 
 
-def review_round(row: Round, rules: Rules, rng: Random) -> dict[str, Any]:
+def review_round(row: Round, rules: Rules, rng: Random, hints: Mapping[int, Action] | None = None) -> dict[str, Any]:
     """It has "chances", [step, chance] a trick for each team; "lessons", the plays that were clearly worse; and
     "stakes", [step, at stake, lost] for each play at which something was. Older reviews have no stakes.
     """
     estimates: dict[tuple[int, int], list[tuple[int, float]]] = defaultdict(list)
-    lessons, stakes, hints = [], [], hints_in(row)
+    lessons, stakes = [], []
     round = row.replay(rules, 0)
     for step, action in enumerate(row.actions.split()):
         seat = round.board.turn
         assert seat is not None
         view = round.view(seat, row.opening.score, row.number)
-        verdict = judge(view, action, rng, hints.get(step))
+        verdict = judge(view, action, rng, (hints or {}).get(step))
         appraisal = verdict.appraisal
         if round.board.choosing:
             # Stopping is a sure win, so what counts is the chance after the choice that was made.

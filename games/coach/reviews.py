@@ -15,7 +15,7 @@ from games.live.workers import send_task
 from games.models import Match, Review, Round
 from games.rules import RulesError
 
-from .analysis import review_round
+from .analysis import hints_in, review_round
 from .summary import store_figures
 
 log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ def run_review(match_id: str) -> None:
         asked.update(finished_at=timezone.now())
         return
     try:
-        found = review_round(row, row.match.rules, Random(f"{match_id} {row.number}"))
+        found = review_round(row, row.match.rules, Random(f"{match_id} {row.number}"), hints_in(row))
     except RulesError as error:
         log.error("Match %s cannot be reviewed: %s", match_id, error)
         asked.update(finished_at=timezone.now())

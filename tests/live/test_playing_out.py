@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from courtpiece_site.core.refusals import Forbidden, Refused
-from games import bots
 from games.coach import analysis
 from games.coach.summary import real_choices
 from games.daily import comparison
@@ -115,8 +114,8 @@ def test_a_review_counts_claimed_cards_as_nobodys_choices(cast, monkeypatch):
     room = on_lead(cast, rules=replace(ONE_ROUND, trump="sealed"), call="seal:AS")
     claim_the_rest(room, cast[0])
     match = look(room).match
-    monkeypatch.setattr(bots, "appraise", lambda *args: type("Appraisal", (), {"win_chance": 0.5}))
-    monkeypatch.setattr(analysis, "_lesson", lambda *args: {"points": 1})
+    always_marked = analysis.Verdict(type("Appraisal", (), {"win_chance": 0.5}), 1, 1, {"points": 1})
+    monkeypatch.setattr(analysis, "judge", lambda *args: always_marked)
 
     review = analysis.review_round(match.current_round, match.rules, Random(0))
     Round.objects.update(review=review)
