@@ -28,7 +28,8 @@ def oddness(view: SeatView, card: Card) -> Oddness:
     if card not in winners:
         if not ours and any(_wins_the_round(view, each) for each in winners):
             return Oddness.GLARING
-        if not follows and suit_of(card) == view.trump:
+        has_other_suits = any(suit_of(each) != view.trump for each in view.hand)
+        if not follows and suit_of(card) == view.trump and has_other_suits:
             return Oddness.GLARING
         precious = not follows and (rank_of(card) == ACE or _is_top(view, card))
         lowest = card == min(of_suit(view.hand, suit_of(card)), key=rank_of)
