@@ -8,7 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from courtpiece_site.core.limits import PASSWORD_GUESSES_BY_USER
 
 from .models import PREFERENCES, Avatar, User
-from .names import MAX_NAME, clean_name
+from .names import MAX_NAME, clean_name, clean_text
+
+
+class CleanLineField(forms.CharField):
+    """One line of visible text."""
+
+    def to_python(self, value: object) -> str:
+        return clean_text(super().to_python(value) or "")
 
 
 class NameField(forms.CharField):

@@ -22,3 +22,8 @@ def known_zone(reported: str) -> str:
 
 def city_of(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ")
+
+
+def zone_choices() -> list[tuple[str, str]]:
+    """For a form, by city."""
+    return sorted(((zone, city_of(zone)) for zone in all_zones()), key=lambda choice: choice[1])

@@ -3,8 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import NameField
-from accounts.names import clean_text
+from accounts.forms import CleanLineField, NameField
 from games.models import Club, Scorepad
 from games.models.club import MAX_CLUB_NAME
 
@@ -12,12 +11,9 @@ from .entries import NEW, guess_players, offered_names
 from .ledger import Ledger
 
 
-class TitleField(forms.CharField):
+class TitleField(CleanLineField):
     def __init__(self, **options: Any) -> None:
         super().__init__(max_length=MAX_CLUB_NAME, widget=forms.TextInput({"dir": "auto"}), **options)
-
-    def to_python(self, value: object) -> str:
-        return clean_text(super().to_python(value) or "")
 
 
 class NewClubForm(forms.Form):

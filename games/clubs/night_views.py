@@ -18,7 +18,7 @@ from courtpiece_site.core.addresses import own_address, shareable_origin
 from courtpiece_site.core.limits import NIGHT_CHANGES_BY_CLUB
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Refused
-from courtpiece_site.core.zones import all_zones, city_of
+from courtpiece_site.core.zones import city_of, zone_choices
 from games.models import Club, ClubPlayer, Night, NightPlan
 
 from . import calls, night_sharing, nights
@@ -50,7 +50,7 @@ class PlanForm(MoveForm):
     zone = forms.ChoiceField(
         label=gettext_lazy("By the clocks of"),
         help_text=gettext_lazy("Each member sees it in their own time."),
-        choices=lambda: sorted(((zone, city_of(zone)) for zone in all_zones()), key=lambda choice: choice[1]),
+        choices=zone_choices,
     )
 
 

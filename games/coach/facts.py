@@ -43,6 +43,12 @@ def fact_for(view: SeatView, action: Action) -> Fact | None:
     return play.following() if view.board.cards else play.leading()
 
 
+def telling_fact(view: SeatView, action: Action, instead_of: Action | None) -> Fact | None:
+    """A fact that is as true of the play that it is `instead_of` accounts for nothing."""
+    fact, other = fact_for(view, action), fact_for(view, instead_of) if instead_of else None
+    return None if fact and other and other.kind == fact.kind else fact
+
+
 def _playing_on(view: SeatView) -> Fact | None:
     if claim(replace(view, board=view.board.after_seeing(PLAY_ON))):
         return Fact("sure_sweep")

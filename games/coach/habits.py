@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import User
 from games.rules import Action, SeatView
 
-from .facts import fact_for
+from .facts import telling_fact
 
 LAST_MATCHES, LEAST_MATCHES = 10, 2
 """Of their last reviewed matches, it must have been marked in this many."""
@@ -52,9 +52,7 @@ HABITS = {
 
 
 def habit_behind(view: SeatView, played: Action, better: Action) -> str | None:
-    """A fact that is as true of the card played accounts for nothing."""
-    fact, other = fact_for(view, better), fact_for(view, played)
-    if fact is None or (other and other.kind == fact.kind):
+    if (fact := telling_fact(view, better, played)) is None:
         return None
     return next((name for name, habit in HABITS.items() if fact.kind in habit.facts.split()), None)
 

@@ -7,7 +7,7 @@ from games.display.cards import card_name, suit_name
 from games.display.drawing import sentence
 from games.rules import Action, SeatView
 
-from .facts import fact_for
+from .facts import telling_fact
 
 SENTENCES = {
     "forced": _("It is the only play that you have."),
@@ -53,9 +53,8 @@ BY_HABIT = _("No plain fact decides it: this is what Smart would do.")
 
 
 def reason_for(view: SeatView, action: Action, *, instead_of: Action | None = None, tried: bool = True) -> SafeString:
-    """A fact that is as true of the play that it is `instead_of` accounts for nothing. Only Master has `tried` it."""
-    fact, other = fact_for(view, action), fact_for(view, instead_of) if instead_of else None
-    if fact is None or (other and other.kind == fact.kind):
+    """Only Master has `tried` it."""
+    if (fact := telling_fact(view, action, instead_of)) is None:
         return sentence(str(BY_TRIALS if tried else BY_HABIT))
     names = {"suit": fact.suit and suit_name(fact.suit), "card": fact.card and card_name(fact.card)}
     sentences = SENTENCES | IN_ANY_ORDER if view.board.order else SENTENCES

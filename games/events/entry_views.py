@@ -21,7 +21,7 @@ from .sheet import Sheet
 from .views import page_context, render_event
 
 
-def _name_form(request: HttpRequest) -> GuestNameForm | None:
+def name_form(request: HttpRequest) -> GuestNameForm | None:
     return GuestNameForm(request.POST if request.method == "POST" else None) if needs_a_name(request) else None
 
 
@@ -38,7 +38,7 @@ def _entering(request: HttpRequest, event: Event, form: GuestNameForm | None) ->
 def enter(request: HttpRequest, event: Event) -> HttpResponse:
     if request.POST.get("answer") == "leave":
         return _leave(request, event)
-    if (form := _name_form(request)) and not form.is_valid():
+    if (form := name_form(request)) and not form.is_valid():
         return render_event(request, event, form)
     user = _entering(request, event, form)
     with changing(event.pk) as event:
@@ -58,7 +58,7 @@ def _leave(request: HttpRequest, event: Event) -> HttpResponse:
 @get_or_post
 @event_view(Right.FOLLOW)
 def partner(request: HttpRequest, event: Event, entrant_id: int, key: str) -> HttpResponse:
-    sheet, form = Sheet(event), _name_form(request)
+    sheet, form = Sheet(event), name_form(request)
     if (own := sheet.player_of(request.user.pk)) and own.entrant_id == entrant_id:
         return redirect(event)
     entrant = entrant_by_key(sheet, entrant_id, key, online=True)

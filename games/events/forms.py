@@ -13,8 +13,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import MAX_NAME, clean_text
-from courtpiece_site.core.zones import all_zones, city_of
+from accounts.forms import CleanLineField
+from accounts.names import MAX_NAME
+from courtpiece_site.core.zones import zone_choices
 from games.display.rules_text import PRESET_NAMES, preset_name
 from games.models import Event, Fixture
 from games.models.event import MAX_EVENT_NAME
@@ -31,15 +32,12 @@ FURTHEST = timedelta(days=366)
 AS_IT_IS, SUGGESTED = "own", ""
 
 
-class LineField(forms.CharField):
+class LineField(CleanLineField):
     def __init__(self, max_length: int = MAX_NAME, **options: Any) -> None:
         too_long = {"max_length": _("A name can have up to %(limit_value)d characters.")}
         super().__init__(
             max_length=max_length, error_messages=too_long, widget=forms.TextInput({"dir": "auto"}), **options
         )
-
-    def to_python(self, value: object) -> str:
-        return clean_text(super().to_python(value) or "")
 
 
 class SizeForm(forms.Form):
@@ -75,7 +73,7 @@ class EventForm(forms.Form):
     zone = forms.ChoiceField(
         label=_("By the clocks of"),
         required=False,
-        choices=lambda: sorted(((zone, city_of(zone)) for zone in all_zones()), key=lambda choice: choice[1]),
+        choices=zone_choices,
     )
     shared_deals = forms.BooleanField(
         label=_("Shared deals"), help_text=_("Every table plays the same cards, so luck cancels out."), required=False

@@ -7,8 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import GuestNameForm
-from accounts.guests import needs_a_name, user_or_new_guest
+from accounts.guests import user_or_new_guest
 from accounts.models import User
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Forbidden, Refused
@@ -30,6 +29,7 @@ from .access import (
 )
 from .board import Board
 from .changing import changing
+from .entry_views import name_form
 from .forms import LineField
 from .sheet import Sheet, State
 
@@ -93,7 +93,7 @@ def organise(request: HttpRequest, event: Event, key: str) -> HttpResponse:
     if organises(event, request.user.pk):
         return redirect("event_desk", event.pk)
     require_key(key, None if event.is_public else organiser_key(event))
-    form = GuestNameForm(request.POST if request.method == "POST" else None) if needs_a_name(request) else None
+    form = name_form(request)
     if request.method != "POST" or (form and not form.is_valid()):
         return render(request, "events/organise.html", {"event": event, "form": form})
     user = user_or_new_guest(request, form.cleaned_data["name"] if form else "")

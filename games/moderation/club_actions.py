@@ -65,7 +65,12 @@ def close(actor: User, club: Club, reason: str) -> None:
 def reset_scorepad(actor: User, pad: Scorepad, reason: str) -> None:
     pad = pads.locked(pad.pk)
     log.record(actor, "reset-scorepad", pad, reason)
-    pad.names = [f"{_('Player')} {number}" for number in range(1, 5)]
-    pads.save(pad)
+    replace_names_on(pad)
     if pad.owner:
         notify(pad.owner, ScorepadReset(pad, reason=reason))
+
+
+def replace_names_on(pad: Scorepad) -> None:
+    """For a pad that is locked."""
+    pad.names = [f"{_('Player')} {number}" for number in range(1, 5)]
+    pads.save(pad)

@@ -14,6 +14,7 @@ from games.notices.sending import notify_each
 from games.scorepad import pads
 
 from . import log
+from .club_actions import replace_names_on
 
 
 def names_in(event: Event) -> str:
@@ -32,8 +33,7 @@ def reset_names(actor: User, event: Event, reason: str, players_too: bool = Fals
             player.save()
         its_pads = Scorepad.objects.filter(fixture__round__event=event).order_by("pk").values_list("pk", flat=True)
         for pad in map(pads.locked, its_pads if players_too else ()):
-            pad.names = [f"{_('Player')} {number}" for number in range(1, 5)]
-            pads.save(pad)
+            replace_names_on(pad)
         notify_each(organiser_ids(event), news.NamesReset(event, reason=reason))
 
 

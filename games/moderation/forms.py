@@ -6,17 +6,14 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import clean_text
+from accounts.forms import CleanLineField
 from games.models import Report
 from games.models.moderation import MAX_REASON
 
 
-class LineField(forms.CharField):
+class LineField(CleanLineField):
     def __init__(self, max_length: int = MAX_REASON, **options: Any) -> None:
         super().__init__(max_length=max_length, **options)
-
-    def to_python(self, value: object) -> str:
-        return clean_text(super().to_python(value) or "")
 
 
 class BlockForm(forms.Form):

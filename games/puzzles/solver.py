@@ -71,7 +71,7 @@ class Solver:
     def forces(self, state: State) -> bool:
         if state.needed > state.left:
             return False
-        if state.needed <= _sure_trumps(state.suits[TRUMP]):
+        if trumps_are_enough(state):
             return True
         if (known := self._forced.get(state)) is None:
             if self._most_states and len(self._forced) > self._most_states:
@@ -81,7 +81,7 @@ class Solver:
 
     def trap(self, state: State) -> float:
         """For a state that is won: the largest share of the seat's next choices that the others can make wrong."""
-        if state.needed <= _sure_trumps(state.suits[TRUMP]):
+        if trumps_are_enough(state):
             return 0.0
         if (known := self._traps.get(state)) is None:
             if state.turn:
