@@ -10,7 +10,7 @@ from random import Random
 
 from games.bots import LEVELS, Budget, choose
 from games.bots.counting import Count
-from games.rules import DECK, Card, Round, Rules, SeatView, partner_of, team_of
+from games.rules import DECK, SUITS, Card, Round, Rules, SeatView, partner_of, team_of
 from games.rules.cards import beats, of_suit, rank_of, suit_of
 
 Chance = tuple[str, set[Card]]
@@ -41,9 +41,19 @@ def leading(view: SeatView, seat: int) -> Iterator[Chance]:
         yield "returns its partner's suit", set(of_suit(view.hand, suit))
 
 
+def opening_a_suit(view: SeatView) -> Iterator[Chance]:
+    fresh = set(SUITS) - {view.trump, *(suit_of(trick.cards[0]) for trick in view.board.tricks)}
+    strong = [suit for suit in fresh if {f"A{suit}", f"K{suit}"} & set(view.hand)]
+    small = {card for suit in strong for card in of_suit(view.hand, suit) if card[0] not in "AK"}
+    yield "opens a suit with a small card under its Ace or King", small
+
+
 def chances(view: SeatView, seat: int) -> list[Chance]:
-    played = len(view.board.cards)
-    found = last_to_play(view, seat) if played == 3 else () if played or view.board.calling else leading(view, seat)
+    played, found = len(view.board.cards), list[Chance]()
+    if played == 3:
+        found += last_to_play(view, seat)
+    elif not played and not view.board.calling:
+        found += [*leading(view, seat), *opening_a_suit(view)]
     return [(habit, cards) for habit, cards in found if cards and cards != set(view.legal)]
 
 

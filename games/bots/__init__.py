@@ -6,6 +6,6 @@ imported only once Master is asked for.
 
 from .appraisal import Appraisal, Prospect
 from .budget import Budget
-from .players import LEVELS, appraise, choose, load_master
+from .players import LEVELS, appraise, choose, impressions_after, load_master
 
-__all__ = ["LEVELS", "Appraisal", "Budget", "Prospect", "appraise", "choose", "load_master"]
+__all__ = ["LEVELS", "Appraisal", "Budget", "Prospect", "appraise", "choose", "impressions_after", "load_master"]

@@ -13,6 +13,7 @@ from games.rules.actions import REDEAL
 from games.rules.round import Deck
 
 from .players import Player
+from .teams import Team
 
 _Z_95 = 1.96
 
@@ -51,6 +52,9 @@ def play_round(rules: Rules, caller: int, decks: Sequence[Deck], teams: Sequence
     while (seat := round.board.turn) is not None:
         action = teams[seat % 2](round.view(seat), rng)
         round = round.after(action, decks[1] if action == REDEAL else None)
+    for team, players in enumerate(teams):
+        if isinstance(players, Team):
+            players.watch(round, team)
     return settle(Standing(caller), round.board)
 
 

@@ -6,9 +6,10 @@ from functools import partial
 from random import Random
 from typing import TypeAlias
 
-from games.rules import Action, IllegalAction, SeatView
+from games.rules import Action, IllegalAction, Round, SeatView
 from games.rules.actions import BAYASI, CALLS, OPEN, SEALS, STOP
 from games.rules.cards import is_card
+from games.rules.view import Impressions
 
 from .appraisal import Appraisal
 from .budget import Budget
@@ -85,6 +86,13 @@ def appraise(view: SeatView, rng: Random, budget: Budget | None = None) -> Appra
 
     _check_turn(view)
     return search.appraise(view, rng, budget or Budget())
+
+
+def impressions_after(round: Round, earlier: Impressions = ()) -> Impressions:
+    """What Master has seen of each seat's play, once `round` is over and its hands are on show. It needs numba."""
+    from .master import beliefs
+
+    return beliefs.impressions_after(round, earlier)
 
 
 def _check_turn(view: SeatView) -> None:

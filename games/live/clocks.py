@@ -11,6 +11,7 @@ from games.rules.cards import is_card
 
 from . import master_fallback, pace, thinking
 from .errors import Stale
+from .impressions import impressions_at
 from .matches import deal_first_round, deal_next_round, end_match, restart_clock
 from .moves import act
 from .registry import Step, Timer, timers
@@ -103,6 +104,8 @@ def _choose(table: Table, late: timedelta) -> tuple[Action, str]:
     assert seat and table.round
     masters = tuple(each.number for each in table.seats if level_for(match, each) == MASTER)
     view = replace(table.round.view(seat.number, match.score, table.deal), masters=masters)
+    if seat.number in masters and thinking.master.is_ready:
+        view = replace(view, impressions=impressions_at(table))
     return table.mode.choose(match, level_for(match, seat), view, late, own=not seat.user_id)
 
 

@@ -13,7 +13,7 @@ from .options import Rules
 from .reading import at, required, seat_at, words_at
 from .refusals import why_not
 from .seats import SEATS, team_of
-from .view import SeatView
+from .view import Impressions, SeatView
 
 Hands = dict[int, tuple[Card, ...]]
 
@@ -125,7 +125,9 @@ def read_position(data: dict[str, Any]) -> SeatView:
     if not board.calling:
         _check_unseen(history, hands)
     hidden = history.sealed, tuple(history.face_down)
-    return SeatView(board, seat, hand, open_hand, (score[0], score[1]), *hidden, deal, tuple(masters))
+    return SeatView(
+        board, seat, hand, open_hand, (score[0], score[1]), *hidden, deal, tuple(masters), _impressions(data)
+    )
 
 
 def write_position(view: SeatView) -> dict[str, Any]:
@@ -142,11 +144,24 @@ def write_position(view: SeatView) -> dict[str, Any]:
         position["deal"] = view.deal
     if view.masters:
         position["masters"] = list(view.masters)
+    if view.impressions:
+        position["impressions"] = [list(line) for line in view.impressions]
     if board.shown:
         position["shown"] = board.shown
     if view.open_hand is not None:
         position["open_hand"] = " ".join(view.open_hand)
     return position
+
+
+def _impressions(data: dict[str, Any]) -> Impressions:
+    def is_four(value: Any) -> bool:
+        return isinstance(value, list) and len(value) == 4
+
+    lines = data.get("impressions", [])
+    is_table = is_four(lines) and all(map(is_four, lines))
+    if lines != [] and not (is_table and all(type(n) in (int, float) and abs(n) < 1e6 for line in lines for n in line)):
+        raise Unreadable("'impressions' must be four lists of four numbers")
+    return tuple(map(tuple, lines))
 
 
 def _open_hand(board: Board, seat: int, hand: Sequence[Card], open_hand: tuple[Card, ...] | None) -> Hands:

@@ -1,10 +1,14 @@
 """What one seat knows. Templates and computer players get this and nothing else."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from .actions import SEAL, Action, seal
 from .board import Board
 from .cards import FACE_DOWN, Card, Suit, suit_of
+
+Impressions: TypeAlias = tuple[tuple[float, ...], ...]
+"""For each seat, the logarithm of how well each of Master's four styles explains its cards."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,8 @@ class SeatView:
     """In a match of a set number of deals, which one this is, from 1. It is 0 if that is not known."""
     masters: tuple[int, ...] = ()
     """The seats that Master is known to play. Anybody may be in the others."""
+    impressions: Impressions = ()
+    """What the earlier rounds of the match showed of each seat, from `games.bots.impressions_after`."""
 
     @property
     def trump(self) -> Suit | None:

@@ -16,8 +16,9 @@ from games.bots.master.turns import favourite
 from games.bots.master.weights import styles_for
 from games.rules import DECK, SEATS, SUITS, Round, RulesError
 from tests.bots.positions import BAND_RUNG, position
+from tests.bots.test_kernel import first_odds
 
-STYLES, SCRATCH = styles_for("double"), np.zeros(SHEET, np.int64)
+STYLES, SCRATCH = styles_for("band"), np.zeros(SHEET, np.int64)
 NO_SPADES = "AH KH 7H 3H KD 9D 6D 2D QC 8C 5C 3C 2C"
 
 
@@ -35,7 +36,8 @@ def turns(rng, rounds):
 def imagined(view, dice, steps=20):
     known, hands = knowledge(view), np.zeros(PLACES, np.int64)
     first_deal(known.state, np.zeros(WAYS), known.state.copy(), hands, dice)
-    walk(known.state, known.history, known.chooser, hands, np.zeros(8), steps, STYLES, SCRATCH, dice)
+    odds = first_odds(view, known, hands, STYLES, SCRATCH)
+    walk(known.state, known.history, known.chooser, hands, odds, steps, STYLES, SCRATCH, dice)
     return hands.tolist()
 
 

@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 
 from games.bots.master import state as at
+from games.bots.master.beliefs import beliefs
 from games.bots.master.deals import WAYS, count_deals, deal_unseen
 from games.bots.master.encoding import BIT, CARD_AT, CHOICE, MOVE, bits, knowledge, new_dice
 from games.bots.master.fit.__main__ import TABLES
 from games.bots.master.fit.club import fit_club
 from games.bots.master.fit.expert import fit_expert
-from games.bots.master.inference import walk
+from games.bots.master.inference import BEFORE, NOW, ODDS, begin_walk, walk
 from games.bots.master.native import NEURONS
 from games.bots.master.policy import ROWS, SHEET, describe
 from games.bots.master.rollouts import RESULTS_PER_ENDING
@@ -77,6 +78,13 @@ def test_thirteen_tricks_make_a_bayasi():
     assert state[at.ENDING] == at.BAYASI_MADE
 
 
+def first_odds(view, known, hands, styles, sheet):
+    odds = np.zeros(ODDS)
+    odds[BEFORE] = beliefs(view)
+    begin_walk(known.state, known.history, known.chooser, hands, odds, styles, sheet)
+    return odds
+
+
 def imagined(view, deals, steps):
     known, ways, dice = knowledge(view), np.zeros(WAYS), new_dice(Random(0))
     styles, sheet = styles_for(view.board.rules.collect), np.zeros(SHEET, np.int64)
@@ -84,7 +92,8 @@ def imagined(view, deals, steps):
     for _ in range(deals):
         hands = np.zeros(4, np.int64)
         deal_unseen(known.state, ways, hands, dice)
-        walk(known.state, known.history, known.chooser, hands, np.zeros(8), steps, styles, sheet, dice)
+        odds = first_odds(view, known, hands, styles, sheet)
+        walk(known.state, known.history, known.chooser, hands, odds, steps, styles, sheet, dice)
         yield tuple(hands.tolist())
 
 
@@ -157,7 +166,7 @@ def test_every_feature_names_a_row_of_the_weights():
 
 def test_a_seat_is_judged_a_club_player_or_an_expert_by_its_cards():
     rng, styles, sheet = Random(5), styles_for("single"), np.zeros(SHEET, np.int64)
-    beliefs = {1: [], 3: []}
+    judged = {1: [], 3: []}
     for _ in range(30):
         round = Round.start(Rules(), 0, rng.sample(DECK, 52)).after("call:S")
         while len(round.board.tricks) < 6 or round.board.turn != 0:
@@ -167,12 +176,11 @@ def test_a_seat_is_judged_a_club_player_or_an_expert_by_its_cards():
             expert = CARD_AT[favourite(knowledge(view).state, styles[at.EXPERT], sheet)]
             round = round.after(smart(view, rng) if view.seat == 1 else expert)
         else:
-            known, chances = knowledge(round.view(0)), np.zeros(8)
             hands = np.array([bits(round.hand(seat)) for seat in SEATS])
-            walk(known.state, known.history, known.chooser, hands, chances, 0, styles, sheet, new_dice(rng))
-            for seat, chances_of_club in beliefs.items():
-                chances_of_club.append(chances[4 + seat])
-    assert np.mean(beliefs[1]) > 0.85 and np.mean(beliefs[3]) < 0.5
+            odds = first_odds(round.view(0), knowledge(round.view(0)), hands, styles, sheet)[NOW]
+            for seat, chances_of_club in judged.items():
+                chances_of_club.append(odds[seat, at.CLUB] / odds[seat].sum())
+    assert np.mean(judged[1]) > 0.85 and np.mean(judged[3]) < 0.5
 
 
 @pytest.mark.parametrize("fit", [fit_expert, fit_club])

@@ -14,8 +14,9 @@ from games.rules.cards import FACE_DOWN, RANKS, is_card
 from games.rules.tricks import LAST_TRICK
 
 from . import state as at
-from .inference import CARD, replay
+from .inference import replay
 from .native import Dice, Ints
+from .styles import CARD
 
 BIT = {card: 16 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in DECK}
 CARD_AT = {bit: card for card, bit in BIT.items()}
@@ -71,7 +72,6 @@ def knowledge(view: SeatView) -> Knowledge:
     if isinstance(view, LowAceView):
         state[at.ACE_RULE] = state[at.LOW_ACES] = 1
     state[at.PLAYED_ON] = board.played_on
-    state[at.MASTERS] = sum(1 << seat for seat in set(view.masters))
     if board.declarer is not None:
         state[at.DECLARER] = board.declarer
 

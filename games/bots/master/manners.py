@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from games.rules import DECK, Board, Card, SeatView, partner_of, team_of
 from games.rules.board import TO_WIN
-from games.rules.cards import ACE, TEN, beats, is_card, of_suit, rank_of, suit_of
+from games.rules.cards import ACE, KING, TEN, beats, is_card, of_suit, rank_of, suit_of
 from games.rules.tricks import pickup
 
 
@@ -39,6 +39,13 @@ def oddness(view: SeatView, card: Card) -> Oddness:
     if ours and (last or _is_top(view, best)) and not for_a_pair:
         return Oddness.GLARING
     return Oddness.GLARING if last and card != min(winners, key=rank_of) else Oddness.NONE
+
+
+def denies_its_honours(view: SeatView, card: Card) -> bool:
+    """A first lead of a side suit, below the King, from a hand with its Ace or King. Partner is taught otherwise."""
+    board, suit = view.board, suit_of(card)
+    is_first = not board.cards and suit != view.trump and all(suit_of(each.cards[0]) != suit for each in board.tricks)
+    return is_first and rank_of(card) < KING <= max(map(rank_of, of_suit(view.hand, suit)))
 
 
 def _seat(board: Board) -> int:

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
-Weights: TypeAlias = NDArray[np.float32]
+Weights: TypeAlias = NDArray[np.int16]
+"""In parts of `ONE`. Short whole numbers are quicker to fetch and to add than floats."""
 Dice: TypeAlias = NDArray[np.uint64]
 """The one word of a random generator's state."""
 
@@ -21,8 +22,9 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 NEURONS = 64
 FEATURES = 19
+ONE = 2048
 
-_KERNEL = ("native", "state", "policy", "turns", "deals", "face_down", "inference", "rollouts")
+_KERNEL = ("native", "state", "policy", "turns", "deals", "face_down", "styles", "inference", "rollouts")
 _DIGEST = hashlib.sha256(b"".join(Path(__file__).with_name(f"{m}.py").read_bytes() for m in _KERNEL)).hexdigest()[:8]
 # The kernel allocates nothing, and counting references to its arrays would cost more than the play itself.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
@@ -60,20 +62,23 @@ def _respond(context: Any, weights: Any, features: Any, line: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         table, lines = (context.make_array(signature.args[i])(context, builder, args[i]).data for i in (0, 1))
-        word, vector = ir.IntType(64), ir.VectorType(ir.FloatType(), NEURONS)
+        word = ir.IntType(64)
+        vector, wide = (ir.VectorType(ir.IntType(bits), NEURONS) for bits in (16, 32))
 
         def row(number: Any) -> Any:
             start = builder.gep(table, [builder.mul(number, word(NEURONS))])
-            return builder.load(builder.bitcast(start, vector.as_pointer()), align=4)
+            return builder.load(builder.bitcast(start, vector.as_pointer()), align=2)
 
         first = builder.mul(args[2], word(FEATURES))
-        total = zero = vector([0.0] * NEURONS)
+        total = zero = vector([0] * NEURONS)
         for feature in range(FEATURES):
-            total = builder.fadd(total, row(builder.load(builder.gep(lines, [builder.add(first, word(feature))]))))
-        active = builder.select(builder.fcmp_ordered(">", total, zero), total, zero)
-        shape = ir.FunctionType(ir.FloatType(), [ir.FloatType(), vector])
-        add_up = builder.module.declare_intrinsic(f"llvm.vector.reduce.fadd.v{NEURONS}f32", fnty=shape)
-        return builder.call(add_up, [ir.FloatType()(0), builder.fmul(active, row(word(0)))], fastmath=("reassoc",))
+            total = builder.add(total, row(builder.load(builder.gep(lines, [builder.add(first, word(feature))]))))
+        active = builder.select(builder.icmp_signed(">", total, zero), total, zero)
+        products = builder.mul(builder.sext(active, wide), builder.sext(row(word(0)), wide))
+        shape = ir.FunctionType(ir.IntType(32), [wide])
+        add_up = builder.module.declare_intrinsic(f"llvm.vector.reduce.add.v{NEURONS}i32", fnty=shape)
+        score = builder.sitofp(builder.call(add_up, [products]), ir.FloatType())
+        return builder.fmul(score, ir.FloatType()(1 / ONE**2))
 
     return numba.float32(weights, features, numba.int64), emit
 

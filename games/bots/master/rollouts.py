@@ -2,8 +2,8 @@
 
 from .deals import any_card, best_suit, deal_around, draw
 from .face_down import SEALED_PLACE, first_deal
-from .inference import club_share, walk
-from .native import Dice, Floats, Ints, Weights, fraction, kernel, lowest, respond
+from .inference import BEFORE, NOW, begin_walk, walk
+from .native import Dice, Floats, Ints, Weights, kernel, lowest, respond
 from .policy import describe
 from .state import (
     ALL_CARDS,
@@ -14,7 +14,6 @@ from .state import (
     LOW_ACES,
     NEVER_A_TRUMP,
     SEALED_CARD,
-    STYLE,
     TAKEN,
     TRUMP,
     TURN,
@@ -23,6 +22,7 @@ from .state import (
     seal,
     suit_cards,
 )
+from .styles import draw_styles
 from .turns import play_out
 
 # A move is a card, a suit when calling, an opening, or one of these.
@@ -33,7 +33,6 @@ RESULTS_PER_ENDING = 14
 """A result is the ending times this, plus the tricks that the seat's team would have of all thirteen."""
 
 _STEPS_TO_SETTLE = 40
-_STEPS_BETWEEN_DEALS = 3
 
 
 @kernel
@@ -47,33 +46,31 @@ def try_plays(
     known: Ints,
     history: Ints,
     chooser: int,
+    steps: int,
     ways: Floats,
     moves: Ints,
     results: Ints,
     styles: Weights,
     state: Ints,
+    dealt: Ints,
     hands: Ints,
-    chances: Floats,
+    odds: Floats,
     sheet: Ints,
     dice: Dice,
 ) -> None:
     """Fill `results[move, deal]`. Each call starts a walk of its own, so that batches are independent."""
     seat = known[TURN]
     first_deal(known, ways, state, hands, dice)
-    for place in range(len(chances)):
-        chances[place] = 0
+    begin_walk(known, history, chooser, hands, odds, styles, sheet)
     for deal in range(results.shape[1]):
-        # Early on there are more cards to mix, and less play to explain at each step.
-        steps = _STEPS_BETWEEN_DEALS + 40 // (len(history) + 2) if deal else _STEPS_TO_SETTLE
-        walk(known, history, chooser, hands, chances, steps, styles, sheet, dice)
-        clubs = 0
+        walk(known, history, chooser, hands, odds, steps if deal else _STEPS_TO_SETTLE, styles, sheet, dice)
+        copy(known, dealt)
+        draw_styles(dealt, odds[NOW], dice)
         for holder in range(4):
-            clubs |= (fraction(dice) < chances[4 + holder]) << holder
+            dealt[HAND + holder] = hands[holder]
+        dealt[SEALED_CARD] = hands[SEALED_PLACE]
         for number in range(len(moves)):
-            copy(known, state)
-            for holder in range(4):
-                state[HAND + holder], state[STYLE + holder] = hands[holder], clubs >> holder & 1
-            state[SEALED_CARD] = hands[SEALED_PLACE]
+            copy(dealt, state)
             if moves[number] == DECLARE:
                 state[DECLARER] = seat
             else:
@@ -102,6 +99,7 @@ def try_calls(
     styles: Weights,
     state: Ints,
     dealt: Ints,
+    odds: Floats,
     sheet: Ints,
     dice: Dice,
 ) -> None:
@@ -110,8 +108,7 @@ def try_calls(
         five = known[HAND + seat] if known[HAND + seat] else draw(ALL_CARDS, 5, dice)
         copy(known, dealt)
         deal_around(dealt, five, dice)
-        for holder in range(4):
-            dealt[STYLE + holder] = fraction(dice) < club_share(known, holder)
+        draw_styles(dealt, odds[BEFORE], dice)
         for number in range(len(moves)):
             copy(dealt, state)
             if moves[number] == NEW_DECK:

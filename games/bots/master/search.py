@@ -16,7 +16,7 @@ from games.rules.cards import TEN, rank_of, suit_of
 
 from . import state as at
 from .encoding import BIT, CARD_AT, CHOICE, bits, knowledge
-from .manners import Oddness, oddness
+from .manners import Oddness, denies_its_honours, oddness
 from .native import Floats
 from .policy import SHEET, lowest_equal, sensible
 from .rollouts import DECLARE, LATER_CARD, NARAS, NEW_DECK, RESULTS_PER_ENDING, SARAS, TAK_NARAS, first_thoughts
@@ -26,7 +26,7 @@ from .weights import styles_at
 
 TRICK_SHARE = 0.2
 """What a trick counts for beside the points, as a share of a plain win."""
-POLICY_SAMPLES = 100
+POLICY_SAMPLES = 200
 """The policy's own score for a card counts as much as this many deals."""
 POLICY_SCALE = 1.5
 """From the units of the policy's scores to plain wins."""
@@ -38,6 +38,8 @@ ODD_CLEAR, ODD_WORTHWHILE = 3.0, {Oddness.WASTEFUL: 0.02, Oddness.GLARING: 0.4}
 """The same two, for a card that would make a partner wince."""
 RETURN = 0.08
 """What returning partner's suit is preferred by, as a share of a plain win."""
+FALSE_SIGNAL = 0.02
+"""What counts against a lead that would tell partner, untruly, that it has neither Ace nor King there."""
 HABIT = 0.1
 """The same for what the imagined player would do while a card is sealed, where the policy has no scores."""
 HOPELESS = 2.5
@@ -65,7 +67,11 @@ class Search:
         self.usual = {move for move in self.scores if self.oddness.get(move, Oddness.NONE) == least}
         """The moves that need no excuse."""
         suit = None if view.board.cards else partners_suit(view.board, view.trump)
-        self.returns = {move for move in self.oddness if suit_of(CARD_AT[move]) == suit}
+        self.signals = {
+            move: RETURN * (suit_of(CARD_AT[move]) == suit) - FALSE_SIGNAL * denies_its_honours(view, CARD_AT[move])
+            for move in self.oddness
+        }
+        """What each card gains or loses by what it tells partner."""
         moves = [move for move in self.action_of if every_action or move in self.scores or not self._is_card(move)]
         self.trials = Trials(view, self.known, moves, rng)
 
@@ -110,8 +116,8 @@ class Search:
         trust = POLICY_SAMPLES / (POLICY_SAMPLES + self.trials.samples)
         unscored = min(self.scores.values())
         scores = np.array([self.scores.get(move, unscored) for move in self.trials.moves])
-        returning = np.array([RETURN * (move in self.returns) for move in self.trials.moves])
-        merits: Floats = (1 - trust) * worth.mean(axis=1) + trust * scores + returning
+        signals = np.array([self.signals.get(move, 0.0) for move in self.trials.moves])
+        merits: Floats = (1 - trust) * worth.mean(axis=1) + trust * scores + signals
         return merits
 
     def _best_usual(self, merits: Floats) -> int:
@@ -196,7 +202,7 @@ def appraise(view: SeatView, rng: Random, budget: Budget) -> Appraisal:
 
 
 def warm_up() -> None:
-    """A call and a lead use every part of the kernel, and these two presets use both policies."""
+    """A call and a lead use every part of the kernel, and these two presets load the policies that are most used."""
     for preset, first in (("classic", "call:S"), ("band_rung", "seal:2S")):
         round = Round.start(PRESETS[preset].rules, 0, DECK)
         for position in (round, round.after(first)):

@@ -30,8 +30,8 @@ FACE_DOWN, UNSEEN_DOWN, DOWN_LACKS = range(46, 49)
 They stay among the UNPLAYED, as does the sealed card, since that is what the other seats take them for."""
 LOW_ACES, RISKS_THE_COURT, PLAYED_ON = range(49, 52)
 """LOW_ACES is for the rule about two Aces, in naras."""
-MASTERS = 52
-"""A bit for each seat that Master is known to play."""
+SLIPS = 52
+"""In a play-out: four bits for each trick, which mark the seats that will play any card at all."""
 SIZE = 53
 
 # What is played in Band Rung besides a card.

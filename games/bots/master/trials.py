@@ -11,8 +11,10 @@ from games.bots.stakes import value_of
 from games.rules import Outcome, SeatView, team_of
 
 from . import state as at
+from .beliefs import beliefs
 from .deals import WAYS
 from .encoding import Knowledge, new_dice
+from .inference import BEFORE, ODDS
 from .native import Floats, Ints
 from .policy import SHEET
 from .rollouts import RESULTS_PER_ENDING, try_calls, try_plays
@@ -20,6 +22,8 @@ from .weights import styles_at
 
 FIRST_BATCH = 32
 BATCH = 96
+STEPS, EARLY_STEPS = 3, 40
+"""How far the walk goes between one deal and the next."""
 
 
 def stakes(view: SeatView, team: int) -> Floats:
@@ -55,8 +59,9 @@ class Trials:
         """A line for each move, and a column for each deal."""
         self._known, self._calling, self._dice = known, view.board.calling, new_dice(rng)
         self._styles = styles_at(view.board)
-        self._state, self._hands = np.zeros(at.SIZE, np.int64), np.zeros(at.SIZE, np.int64)
-        self._chances, self._ways, self._sheet = np.zeros(8), np.zeros(WAYS), np.zeros(SHEET, np.int64)
+        self._state, self._dealt, self._hands = np.zeros((3, at.SIZE), np.int64)
+        self._odds, self._ways, self._sheet = np.zeros(ODDS), np.zeros(WAYS), np.zeros(SHEET, np.int64)
+        self._odds[BEFORE] = beliefs(view)
         self._sealing = view.board.rules.trump == "sealed"
 
     @property
@@ -81,20 +86,23 @@ class Trials:
             np.empty((len(self.moves), deals), np.int64),
         )
         if self._calling:
-            scratch = (self._state, self._hands, self._sheet)
+            scratch = (self._state, self._dealt, self._odds, self._sheet)
             try_calls(known.state, self._sealing, moves, results, self._styles, *scratch, self._dice)
         else:
             try_plays(
                 known.state,
                 known.history,
                 known.chooser,
+                # Early on there are more cards to mix, and less play to explain at each step.
+                STEPS + EARLY_STEPS // (len(known.history) + 2),
                 self._ways,
                 moves,
                 results,
                 self._styles,
                 self._state,
+                self._dealt,
                 self._hands,
-                self._chances,
+                self._odds,
                 self._sheet,
                 self._dice,
             )

@@ -1,6 +1,6 @@
 """What an imagined seat does on its turn, knowing only its own cards: the policy, and Band Rung's habits around it."""
 
-from .native import Ints, Weights, highest, kernel, lowest
+from .native import Ints, Weights, count, highest, kernel, lowest
 from .policy import best_of
 from .state import (
     BEST_SEAT,
@@ -16,12 +16,14 @@ from .state import (
     PLAYING,
     SEALED,
     SEALED_CARD,
+    SLIPS,
     STYLE,
     SUIT,
     TRICKS,
     TRUMP,
     TURN,
     UNPLAYED,
+    legal,
     may_open,
     play,
     suit_cards,
@@ -71,8 +73,20 @@ def favourite(state: Ints, weights: Weights, sheet: Ints) -> int:
 
 
 @kernel
+def _slip(state: Ints) -> int:
+    """Any legal card. It follows from the position, so that moves are compared on the same luck."""
+    cards = legal(state, state[HAND + state[TURN]])
+    for _ in range((state[SLIPS] + cards) % 1009 % count(cards)):
+        cards &= cards - 1
+    return lowest(cards)
+
+
+@kernel
 def play_out(state: Ints, styles: Weights, sheet: Ints) -> None:
     while state[TRICKS] < 13:
+        if state[SLIPS] >> (4 * state[TRICKS] + state[TURN]) & 1 and state[SEALED] == 0:
+            play(state, _slip(state))
+            continue
         # The club style was learnt from rounds that stop once they are decided.
         style = state[STYLE + state[TURN]] if state[ENDING] == PLAYING else EXPERT
         play(state, favourite(state, styles[style], sheet))

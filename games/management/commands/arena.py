@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.bots.arena import Pair, lead_in_points, matches_won, play_deals, rounds_won
 from games.bots.console import positive, quiet_exit
-from games.bots.players import PLAYERS, Player
+from games.bots.players import PLAYERS
 from games.bots.teams import Team
 from games.management.commands._players import find_player, player_name
 from games.rules import PRESETS, Action, RulesError, SeatView
@@ -40,8 +40,7 @@ class Command(BaseCommand):
             seed = secrets.randbelow(1_000_000)
         pairs: list[Pair] = []
         with quiet_exit():
-            teams = [find_team(name, options["samples"], options["ms"]) for name in (first, second)]
-            a, b = map(Timed, teams)
+            a, b = teams = [find_team(name, options["samples"], options["ms"]) for name in (first, second)]
             try:
                 for pair in play_deals(PRESETS[preset].rules, a, b, deals, Random(seed)):
                     pairs.append(pair)
@@ -62,24 +61,23 @@ def team_name(text: str) -> str:
     return "+".join(map(player_name, text.split("+", 1)))
 
 
-def find_team(name: str, samples: int | None, ms: int | None) -> Team:
+def find_team(name: str, samples: int | None, ms: int | None) -> "Timed":
     names = name.split("+")
     # Processor time, so that a busy machine does not weaken Master.
     players = [find_player(each, samples=samples, ms=ms, clock=time.thread_time) for each in names]
-    return Team(
+    return Timed(
         players[0], players[-1], [player for each, player in zip(names, players, strict=True) if each == "master"]
     )
 
 
-class Timed:
-    """A player, and the processor time it takes on the turns where it has a choice."""
+class Timed(Team):
+    """A team, and the processor time it takes on the turns where it has a choice."""
 
-    def __init__(self, player: Player) -> None:
-        self.player, self.seconds, self.choices = player, 0.0, 0
+    seconds, choices = 0.0, 0
 
     def __call__(self, view: SeatView, rng: Random) -> Action:
         start = time.thread_time()
-        action = self.player(view, rng)
+        action = super().__call__(view, rng)
         self.seconds += time.thread_time() - start
         self.choices += len(view.legal) > 1
         return action

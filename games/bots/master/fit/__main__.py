@@ -8,7 +8,7 @@ import numpy as np
 from games.bots.console import positive
 from games.rules import PRESETS, Rules
 
-from ..weights import PATH, STYLES, load
+from ..weights import PATH, POLICIES, load
 from .club import fit_club
 from .expert import fit_expert
 
@@ -19,6 +19,7 @@ TABLES: dict[str, list[Rules]] = {
     "single": [*[_CLASSIC] * 13, _KARACHI, _KARACHI, replace(_CLASSIC, trump="first_cut")],
     # Every round of these is played in saras, which naras and tak naras become once their cards are renamed.
     "no_trump": [replace(PRESETS["hokm"].rules, no_trump_calls=True)],
+    "band": [PRESETS["band_rung"].rules],
     "double": [
         *[_DOUBLE, _ACES, _HIDDEN] * 5,
         replace(_DOUBLE, pair_by="team", no_pickup_at=(2, 12), bayasi=True),
@@ -29,7 +30,7 @@ TABLES: dict[str, list[Rules]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit one of Master's policies.")
     parser.add_argument("collect", choices=TABLES, help="each of these games has policies of its own")
-    parser.add_argument("style", choices=STYLES, help="the expert learns by self-play, the club player from Smart")
+    parser.add_argument("style", choices=POLICIES, help="the expert learns by self-play, the club player from Smart")
     parser.add_argument("--steps", type=positive, default=2000, help="default: %(default)s")
     parser.add_argument("--from", dest="start", choices=TABLES, help="begin with that game's weights, not random ones")
     parser.add_argument("--seed", type=int, default=0)

@@ -10,14 +10,15 @@ from games.bots.arena import play_round
 from games.bots.players import random_player
 from games.bots.smart import smart
 from games.rules import DECK, Action, Rules, SeatView
-from games.rules.actions import NO_TRUMP_CALLS
+from games.rules.actions import NO_TRUMP_CALLS, OPEN
 from games.rules.cards import SARAS
 
 from ..encoding import BIT, bits, knowledge, new_dice
-from ..inference import CARD, DOUBT
 from ..native import Dice, Floats, Ints, Weights, count, kernel, respond, roll
 from ..policy import SHEET, describe, lowest_equal, sensible
 from ..state import HAND, TURN
+from ..styles import CARD, DOUBT
+from ..weights import Fitted, rounded
 from .learner import Learner, add_slope, soften
 
 RATE = 0.004
@@ -34,7 +35,7 @@ def _choices_in_a_round(rules: Rules, rng: Random) -> Iterator[Ints]:
 
     def watched(view: SeatView, rng: Random) -> Action:
         action = _CALL_SARAS if view.board.calling and rules.no_trump_calls else smart(view, rng)
-        if action not in BIT or len(view.legal) == 1:
+        if action not in BIT or len(view.legal) == 1 or (view.board.sealed and (view.sealed or OPEN in view.legal)):
             return action
         state, hand = knowledge(view).state, bits(view.hand)
         card, cards = lowest_equal(state, hand, BIT[action]), sensible(state, hand)
@@ -48,7 +49,14 @@ def _choices_in_a_round(rules: Rules, rng: Random) -> Iterator[Ints]:
 
 @kernel
 def _learn_from_choices(
-    choices: Ints, weights: Weights, slope: Weights, sheet: Ints, notes: Floats, neurons: Weights, dice: Dice
+    choices: Ints,
+    weights: Weights,
+    fitted: Fitted,
+    slope: Fitted,
+    sheet: Ints,
+    notes: Floats,
+    neurons: Fitted,
+    dice: Dice,
 ) -> float:
     """Returns the mean chance that the policy gave to the cards chosen."""
     scores, shares, agreement = notes[0], notes[1], 0.0
@@ -61,12 +69,12 @@ def _learn_from_choices(
             scores[line] = respond(weights, sheet, line)
         soften(scores, lines, DOUBT, 1e-6, shares)
         for line in range(lines):
-            add_slope(weights, sheet[line], (line == chosen) - shares[line], slope, neurons)
+            add_slope(fitted, sheet[line], (line == chosen) - shares[line], slope, neurons)
         agreement += shares[chosen]
     return agreement / TURNS_A_STEP
 
 
-def fit_club(tables: list[Rules], steps: int, rng: Random, start: Weights | None = None) -> Weights:
+def fit_club(tables: list[Rules], steps: int, rng: Random, start: Fitted | None = None) -> Fitted:
     rounds = steps * ROUNDS_A_STEP
     print(f"watching {rounds} rounds", file=sys.stderr, flush=True)
     choices = np.stack([each for n in range(rounds) for each in _choices_in_a_round(tables[n % len(tables)], rng)])
@@ -77,6 +85,9 @@ def fit_club(tables: list[Rules], steps: int, rng: Random, start: Weights | None
         np.zeros((2, SHEET[0])),
     )
     for _ in learner.steps(steps):
-        agreement = _learn_from_choices(choices, learner.weights, learner.slope, sheet, notes, learner.neurons, dice)
+        weights = rounded(learner.weights)
+        agreement = _learn_from_choices(
+            choices, weights, learner.weights, learner.slope, sheet, notes, learner.neurons, dice
+        )
     print(f"it gives Smart's card a mean chance of {agreement:.0%}", file=sys.stderr)
     return learner.weights

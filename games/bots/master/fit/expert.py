@@ -16,6 +16,7 @@ from ..native import Dice, Floats, Ints, Weights, fraction, kernel, lowest, resp
 from ..policy import SHEET, describe, sensible
 from ..state import (
     ALL_CARDS,
+    CALLER,
     DECLARER,
     ENDING,
     EXPERT,
@@ -23,16 +24,20 @@ from ..state import (
     NEVER_A_TRUMP,
     NOBODY,
     PLAYING,
+    SEALED,
     SIZE,
     TAKEN,
     TRICKS,
     TRUMP,
     TURN,
     copy,
+    may_open,
     play,
+    seal,
+    suit_cards,
 )
-from ..turns import play_out
-from ..weights import ROUND_WORTH, TRICK_WORTH
+from ..turns import favourite, play_out
+from ..weights import ROUND_WORTH, TRICK_WORTH, Fitted, rounded
 from .learner import Learner, add_slope, soften
 
 RATE = 0.012
@@ -49,15 +54,20 @@ def _learn_from_deal(
     state: Ints,
     trial: Ints,
     styles: Weights,
-    slope: Weights,
+    fitted: Fitted,
+    slope: Fitted,
     sheets: Ints,
     notes: Floats,
-    neurons: Weights,
+    neurons: Fitted,
     dice: Dice,
 ) -> None:
     weights, scores, errors, shares, sheet = styles[EXPERT], notes[0], notes[1], notes[2], sheets[0]
     while state[TRICKS] < 12 and (state[DECLARER] == NOBODY or state[ENDING] == PLAYING):
         team, hand = state[TURN] & 1, state[HAND + state[TURN]]
+        if state[SEALED] and (state[TURN] == state[CALLER] or may_open(state, hand)):
+            # These turns are played by habit, and not by the policy's scores.
+            play(state, favourite(state, weights, sheet))
+            continue
         cards = sensible(state, hand)
         if cards & (cards - 1):
             lines, untried = describe(state, hand, cards, sheet), cards
@@ -76,7 +86,7 @@ def _learn_from_deal(
             for line in range(lines):
                 luck += shares[line] * errors[line]
             for line in range(lines):
-                add_slope(weights, sheet[line], shares[line] * (errors[line] - luck), slope, neurons)
+                add_slope(fitted, sheet[line], shares[line] * (errors[line] - luck), slope, neurons)
             soften(scores, lines, EXPLORATION, _FLOOR, shares)
             pick = fraction(dice)
             for line in range(lines - 1):
@@ -88,24 +98,26 @@ def _learn_from_deal(
 
 
 @kernel
-def _deal(state: Ints, called: bool, may_declare: bool, dice: Dice) -> None:
+def _deal(state: Ints, called: bool, sealed: bool, may_declare: bool, dice: Dice) -> None:
     five = draw(ALL_CARDS, 5, dice)
     deal_around(state, five, dice)
-    if called:
+    if sealed:
+        seal(state, 1 << lowest(five & suit_cards(best_suit(five))))
+    elif called:
         state[TRUMP] = best_suit(five)
     if may_declare and roll(dice, 2):
         state[DECLARER] = state[TURN]
 
 
-def fit_expert(tables: list[Rules], steps: int, rng: Random, start: Weights | None = None) -> Weights:
+def fit_expert(tables: list[Rules], steps: int, rng: Random, start: Fitted | None = None) -> Fitted:
     learner, dice, openings = Learner(rng, RATE, start), new_dice(rng), [opening(rules, 0) for rules in tables]
-    styles = learner.weights[np.newaxis]
     trial, sheets, notes = np.zeros(SIZE, np.int64), np.zeros((2, *SHEET), np.int64), np.zeros((3, SHEET[0]))
     for _ in learner.steps(steps):
+        styles = rounded(learner.weights[np.newaxis])
         for deal in range(DEALS_A_STEP):
             rules, state = tables[deal % len(tables)], openings[deal % len(tables)].copy()
-            _deal(state, rules.trump != "first_cut", rules.bayasi, dice)
+            _deal(state, rules.trump == "called", rules.trump == "sealed", rules.bayasi, dice)
             if rules.no_trump_calls:
                 state[TRUMP] = NEVER_A_TRUMP
-            _learn_from_deal(state, trial, styles, learner.slope, sheets, notes, learner.neurons, dice)
+            _learn_from_deal(state, trial, styles, learner.weights, learner.slope, sheets, notes, learner.neurons, dice)
     return learner.weights

@@ -7,17 +7,18 @@ from random import Random
 
 import numpy as np
 
-from ..native import FEATURES, NEURONS, Floats, Ints, Weights, kernel
+from ..native import FEATURES, NEURONS, Floats, Ints, kernel
 from ..policy import ROWS
+from ..weights import Fitted
 
 DECAY = 0.02
 
 
 class Learner:
-    def __init__(self, rng: Random, rate: float, start: Weights | None = None) -> None:
+    def __init__(self, rng: Random, rate: float, start: Fitted | None = None) -> None:
         self.rate = rate
         noise = np.random.default_rng(rng.getrandbits(64))
-        self.weights: Weights = noise.normal(0, 0.04, (ROWS, NEURONS)).astype(np.float32)
+        self.weights: Fitted = noise.normal(0, 0.04, (ROWS, NEURONS)).astype(np.float32)
         self.weights[0] = np.resize([0.1, -0.1], NEURONS)
         if start is not None:
             self.weights[:] = start
@@ -56,7 +57,7 @@ def soften(scores: Floats, lines: int, doubt: float, floor: float, shares: Float
 
 
 @kernel
-def add_slope(weights: Weights, features: Ints, error: float, slope: Weights, neurons: Weights) -> None:
+def add_slope(weights: Fitted, features: Ints, error: float, slope: Fitted, neurons: Fitted) -> None:
     for neuron in range(NEURONS):
         neurons[neuron] = 0
     for feature in range(FEATURES):
