@@ -13,6 +13,9 @@ MAX_NAME = 24
 # Urdu, Hindi and emoji need the two joiners; every other invisible character can only disguise text.
 _JOINERS = "\u200c\u200d"
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+SAME_LETTERS = ("یيى", "کك")
+"""Persian, Urdu and Arabic keyboards give different code points for each of these letters."""
+_ONE_OF_EACH = {ord(other): letters[0] for letters in SAME_LETTERS for other in letters[1:]}
 _LOOK_ALIKES = str.maketrans("013457@$l|аеорсухіѕмтвкнԁοαειτυρμ", "oieastasiiaeopcyxismtbkhdoaeitupu")
 _RESERVED_ANYWHERE = (
     "computer",
@@ -21,14 +24,16 @@ _RESERVED_ANYWHERE = (
     "courtpiece",
     "کمپیوٹر",
     "ماڈریٹر",
+    "کامپیوتر",
+    "رایانه",
     "कंप्यूटर",
     "कम्प्यूटर",
     "मॉडरेटर",
 )
-_RESERVED_WORDS = ("admin", "mod", "staff", "bot", "cpu", "ایڈمن", "एडमिन")
+_RESERVED_WORDS = ("admin", "mod", "staff", "bot", "cpu", "ایڈمن", "ادمین", "एडमिन")
 _COMPUTERS = ("tota", "bulbul", "myna", "koel")
 _LEVELS = ("easy", "smart", "master")
-_RESERVED_NAMES = (*_LEVELS, "you", "system", "deleted player", "آپ", "आप")
+_RESERVED_NAMES = (*_LEVELS, "you", "system", "deleted player", "آپ", "आप", "aap", "شما")
 
 
 def clean_text(text: str) -> str:
@@ -84,6 +89,17 @@ def numbered(name: str, number: int) -> str:
     return name if number == 1 else f"{name} {number}"
 
 
+def folded(text: str) -> str:
+    """For comparing: without case, and the same from any keyboard."""
+    return text.casefold().translate(_ONE_OF_EACH)
+
+
+def search_pattern(text: str) -> str:
+    """A regular expression that finds `text`, whichever keyboard either was typed on."""
+    either = {ord(letters[0]): f"[{letters}]" for letters in SAME_LETTERS}
+    return re.escape(text.translate(_ONE_OF_EACH)).translate(either)
+
+
 def look_alike(one: str, other: str) -> bool:
     return _looks(one) == _looks(other)
 
@@ -91,13 +107,14 @@ def look_alike(one: str, other: str) -> bool:
 @lru_cache(4096)
 def _looks(name: str) -> str:
     # A name of symbols alone has no skeleton, and a number at the end is meant as a number.
-    stem = name.rstrip("0123456789 ")
-    return (_skeleton(stem) or stem) + name[len(stem) :].strip()
+    stem = name.rstrip("0123456789۰۱۲۳۴۵۶۷۸۹ ")
+    number = "".join(str(unicodedata.digit(char)) for char in name[len(stem) :] if char != " ")
+    return (_skeleton(stem) or stem) + number
 
 
 def _skeleton(text: str) -> str:
     """`text` as a hurried reader sees it: without case, accents, spacing or look-alike letters."""
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(_LOOK_ALIKES)
+    letters = folded(unicodedata.normalize("NFKD", text)).translate(_LOOK_ALIKES)
     # Devanagari's vowel signs are letters to a reader, though not to isalnum().
     return "".join(char for char in letters if char.isalnum() or "\u093e" <= char <= "\u094c").replace("rn", "m")
 

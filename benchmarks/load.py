@@ -125,7 +125,7 @@ def main() -> None:
     parser.add_argument("--daphnes", type=int, default=2)
     parser.add_argument("--spread", action="store_true", help="deal a room's sockets among the Daphnes")
     parser.add_argument("--stored", type=int, default=0, help="how many old matches the database holds")
-    parser.add_argument("--language", choices=["en", "ur", "hi"], default="en")
+    parser.add_argument("--language", choices=["en", "ur", "ur-latn", "hi", "fa"], default="en")
     parser.add_argument("--no-bare", action="store_true", help="skip the bare broadcast")
     options = parser.parse_args()
 

@@ -38,7 +38,7 @@ def visit(context: BrowserContext, line: NarrowLine, eager: bool, stay: int = 0)
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visits", type=int, default=5)
-    parser.add_argument("--language", choices=("en", "ur", "hi"), default="en")
+    parser.add_argument("--language", choices=("en", "ur", "ur-latn", "hi", "fa"), default="en")
     parser.add_argument("--eager", action="store_true", help="tap as soon as the home page shows, before it has loaded")
     options = parser.parse_args()
     program = shutil.which("chromium-headless-shell") or shutil.which("chromium")

@@ -73,7 +73,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "courtpiece_site.serving.languages.Languages",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -97,6 +97,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.templatetags.cards",
+                "games.templatetags.languages",
                 "games.templatetags.modes",
                 "games.templatetags.times",
             ],
@@ -107,6 +108,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.move_links.for_pages",
                 "accounts.personal_links.for_pages",
+                "courtpiece_site.serving.languages.for_pages",
                 "games.notices.showing.for_pages",
                 "games.operations.details.for_pages",
             ],
@@ -119,7 +121,7 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("ur", "اردو"), ("hi", "हिन्दी")]
+LANGUAGES = [("en", "English"), ("ur", "اردو"), ("ur-latn", "Roman Urdu"), ("hi", "हिन्दी"), ("fa", "فارسی")]
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [paths.PACKAGE / "locale"]

@@ -1,15 +1,15 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.decorators.http import require_POST
-from django.views.i18n import set_language
 
 from accounts.urls import link_patterns
 
+from .serving import languages
 from .serving.manifest import manifest
 
 urlpatterns = [
     path("", include("games.urls")),
-    path("language/", require_POST(set_language), name="set_language"),
+    path("language/", languages.set_language, name="set_language"),
+    path("language/offer/", languages.offer, name="language_offer"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("accounts/", include("accounts.urls")),
     path("iam/", include(link_patterns)),

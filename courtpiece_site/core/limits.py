@@ -95,6 +95,7 @@ NIGHT_CHANGES_BY_CLUB = Limit("night-changes", "30 per day")
 PUSH_CHANGES_BY_USER = Limit("push-changes", "120 per hour")
 TEST_PUSHES_BY_USER = Limit("test-pushes", "10 per hour")
 FEEDBACK_BY_ADDRESS = Limit("feedback", "10 per hour")
+PHRASES_BY_ADDRESS = Limit("phrases", "60 per hour")
 
 
 def address_of(request: HttpRequest) -> str:

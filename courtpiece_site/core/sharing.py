@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from .addresses import shareable_origin
+from .languages import in_own_digits
 
 # Making a QR code can cost more than the rest of its page, and a club's link is shown again and again.
 _qr_code_of = lru_cache(256)(segno.make_qr)
@@ -26,7 +27,7 @@ class Share:
     @classmethod
     def of(cls, request: HttpRequest, path: str, text: str = "") -> Self:
         origin, reachable = shareable_origin(request)
-        return cls(origin + path, reachable, text)
+        return cls(origin + path, reachable, in_own_digits(text))
 
     @property
     def message(self) -> str:

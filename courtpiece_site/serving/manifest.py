@@ -1,8 +1,9 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
-from django.utils.translation import get_language, get_language_bidi
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
+from courtpiece_site.core.languages import direction, language_tag
 from games.operations.details import site_name
 
 
@@ -17,8 +18,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     app = {
         "id": "/",
         "name": site_name(),
-        "lang": get_language(),
-        "dir": "rtl" if get_language_bidi() else "ltr",
+        "lang": language_tag(get_language()),
+        "dir": direction(),
         "start_url": "/",
         "display": "standalone",
         "background_color": "#0b3327",

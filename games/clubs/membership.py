@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import PersonalLink, User
+from accounts.names import folded
 from courtpiece_site.core.limits import CLUBS_BY_USER
 from courtpiece_site.core.refusals import Forbidden, Refused
 from games.live.editing import RoomGone, editing
@@ -80,7 +81,7 @@ def ask_to_join(club: Club, user: User) -> ClubPlayer:
 
 def has_a_namesake(player: ClubPlayer) -> bool:
     others = members(player.club).exclude(pk=player.pk).select_related("user")
-    return any(other.name.casefold() == player.name.casefold() for other in others)
+    return any(folded(other.name) == folded(player.name) for other in others)
 
 
 def turn_down(club: Club, user: User) -> None:

@@ -3,9 +3,10 @@
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import dateformat
-from django.utils.translation import get_language_bidi, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from courtpiece_site.core.languages import direction
 from courtpiece_site.core.sharing import Share
 from games.display.percentages import rounded
 from games.models import DailyDay
@@ -38,4 +39,4 @@ def _result(own: DayOfPlayer, table: Standings, days_running: int) -> list[str]:
 def _squares(own: DayOfPlayer) -> str:
     """The first deal is on the left, as on the page. Squares have no direction, so Urdu around them would turn them."""
     squares = "".join(line.square for line in own.lines)
-    return f"\u2066{squares}\u2069" if get_language_bidi() else squares
+    return f"\u2066{squares}\u2069" if direction() == "rtl" else squares

@@ -1,6 +1,6 @@
 """Dates and times on a page. `static/js/times.js` turns each into the reader's own zone."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from django.utils import dateformat, timezone
 from django.utils.safestring import SafeString
@@ -24,3 +24,8 @@ def local_time(at: datetime, style: str = "moment") -> SafeString:
     return draw(
         "time.html", cache=False, at=at.isoformat(timespec="seconds"), style=style, text=_in_site_zone(at, style)
     )
+
+
+def calendar_day(day: date) -> SafeString:
+    """A day that is the same in every zone, in the reader's own calendar."""
+    return draw("time.html", cache=False, at=day.isoformat(), style="calendar", text=dateformat.format(day, "j F Y"))

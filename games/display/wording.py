@@ -33,7 +33,7 @@ def current_wording() -> tuple[str, bool]:
 
 
 def uses_table_words() -> bool:
-    """Urdu and Hindi have no other names for the cards."""
+    """The other languages have no other names for the cards."""
     language, chosen = current_wording()
     return chosen or language != "en"
 

@@ -5,14 +5,14 @@ import unicodedata
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from accounts.names import clean_text
+from accounts.names import clean_text, folded
 
 _CHAT_PREFIX = re.compile(r"^(\[[^\]]*\d:\d\d[^\]]*\]|\d+/\d+/\d+,? \d+:\d\d[^-]{0,6}-) [^:]+: ?")
 _NUMBER = re.compile(r"^(?:[-–•·▪>]+\s*|\*\s+|#?\(?(?:\d\ufe0f?\u20e3?){1,3}\s*(?:[.):\-–۔।]+\s*|\s))")
-_BETWEEN = re.compile(r"\s(?:and|(?-i:n)|aur|اور|और|[-–])\s|[&/+,،;؛|\t]", re.IGNORECASE)
+_BETWEEN = re.compile(r"\s(?:and|(?-i:n)|aur|اور|و|और|[-–])\s|[&/+,،;؛|\t]", re.IGNORECASE)
 _HEADING = re.compile(
     r"\b(?:tournament|rung|court piece|list|teams?|pairs?|players?|partners?|names?|entries|drive|league|cup)\b"
-    r"|ٹورنامنٹ|فہرست|جوڑیاں|کھلاڑی|\bنام\b|टूर्नामेंट|सूची|जोड़ियाँ|खिलाड़ी|(?:^|\s)नाम(?:\s|$)",
+    r"|تورنمنت|مسابق|فهرست|لیست|اسامی|بازیکن|ٹورنامنٹ|فہرست|جوڑیاں|کھلاڑی|\bنام\b|टूर्नामेंट|सूची|जोड़ियाँ|खिलाड़ी|(?:^|\s)नाम(?:\s|$)",
     re.IGNORECASE,
 )
 
@@ -56,12 +56,12 @@ def read_names(text: str, known: list[str], *, in_pairs: bool) -> list[Line]:
 def _with_doubts(lines: list[Line], known: list[str]) -> list[Line]:
     """Where everybody is listed alone, that is no mistake: they are paired at the draw."""
     has_pairs = any(len(line.names) == 2 for line in lines if line.doubt != Doubt.TITLE)
-    seen, doubted = {name.casefold() for name in known}, []
+    seen, doubted = {folded(name) for name in known}, []
     for line in lines:
-        folded = {name.casefold() for name in line.names}
-        doubt = Doubt.TWICE if folded & seen else Doubt.ALONE if has_pairs and len(line.names) == 1 else None
+        named = {folded(name) for name in line.names}
+        doubt = Doubt.TWICE if named & seen else Doubt.ALONE if has_pairs and len(line.names) == 1 else None
         doubted.append(replace(line, doubt=line.doubt or doubt))
-        seen |= set() if line.doubt == Doubt.TITLE else folded
+        seen |= set() if line.doubt == Doubt.TITLE else named
     return doubted
 
 

@@ -40,10 +40,17 @@ def search(query: str) -> list[Term]:
     entries = [*TERMS.values(), *(card_terms() if len(wanted) > 1 else ())]
     names = [(term, [fold(spelling) for spelling in _spellings(term)]) for term in entries]
     exact = [term for term, spellings in names if wanted in spellings]
-    # A word with two uses, such as "baunie", leads with the entry that is named after it.
-    exact.sort(key=lambda term: fold(term.slug) != wanted)
+    exact.sort(key=lambda term: _precedence(term, wanted))
     near = [term for term, spellings in names if any(_holds(words, wanted) for words in spellings)]
     return exact + [term for term in near if term not in exact] or _nearest(wanted, names)
+
+
+def _precedence(term: Term, wanted: list[str]) -> list[bool]:
+    """A word with two uses, such as "baunie", leads with the entry that is named after it.
+
+    The reader's own language comes next: حکم is spades in Urdu, and the trump in Persian.
+    """
+    return [wanted not in map(fold, names) for names in ([term.slug], [str(term.name)], term.spellings)]
 
 
 def _spellings(term: Term) -> Iterator[str]:

@@ -21,8 +21,8 @@ class LessonData(UserData):
         yield Kept(
             _("Learning"),
             _(
-                "The lessons that you have finished, and how well you played in reviewed matches: until you delete "
-                "the account. "
+                "The lessons that you have finished, and the coach's score and the costliest habits in each of your "
+                "reviewed matches: until you delete the account. "
                 "Only you see them, though whoever has a match's link can read its review."
             ),
         )

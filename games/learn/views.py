@@ -18,6 +18,7 @@ from games.rules.cards import ORDERS
 from games.rules.presets import RANKED
 
 from . import comparison, illustrations
+from .crawlers import alternates
 from .forms import FeedbackForm
 from .pages import CHAPTERS, PAGES, page_after
 from .search import card_terms, search
@@ -52,6 +53,7 @@ def rules_page(request: HttpRequest, slug: str = "") -> HttpResponse:
         "orders": {order: partial(illustrations.draw_order, order) for order in ORDERS},
         "times": TIMES,
         "ranked": RANKED,
+        "alternates": alternates(request),
     }
     return render(request, page.template, context)
 
@@ -63,6 +65,7 @@ def glossary(request: HttpRequest) -> HttpResponse:
     asked = request.GET.get("card", "").upper()
     context = {
         "query": query,
+        "alternates": alternates(request),
         "max_query": MAX_QUERY,
         "found": search(query),
         "sections": SECTIONS,
@@ -89,4 +92,5 @@ def feedback(request: HttpRequest) -> HttpResponse:
             form.save()
             messages.success(request, _("Thank you. Your note has been saved for the people who run this site."))
             return redirect("rules_feedback")
-    return render(request, "learn/feedback.html", {"form": form, "chapters": CHAPTERS}, status=status)
+    context = {"form": form, "chapters": CHAPTERS, "alternates": alternates(request)}
+    return render(request, "learn/feedback.html", context, status=status)

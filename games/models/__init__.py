@@ -2,7 +2,7 @@ from .chat import Message
 from .club import Club, ClubPlayer, LedgerLine, LedgerPart, Strike
 from .daily import DailyDay, DailyDeal, DailyEntry, DailyReply
 from .event import Entrant, Event, EventLine, EventPlayer, EventRound, Fixture, Organiser, WeeklyEvent
-from .feedback import RuleFeedback
+from .feedback import PhraseReport, RuleFeedback
 from .friends import Friendship, Invitation, Presence
 from .heartbeat import Heartbeat
 from .match import Ending, Match, Participant, Queue
@@ -53,6 +53,7 @@ __all__ = [
     "Organiser",
     "Outcome",
     "Participant",
+    "PhraseReport",
     "PlayedOut",
     "Presence",
     "Proposal",

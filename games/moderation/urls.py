@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import blocking, views
+from . import blocking, phrases, views
 
 urlpatterns = [
     path("report/t/<slug:code>/", views.report_at_table, name="report_at_table"),
@@ -11,5 +11,6 @@ urlpatterns = [
     path("report/clubs/<slug:link>/", views.report_club, name="report_club"),
     path("report/scorepad/<slug:pad_id>/", views.report_scorepad, name="report_scorepad"),
     path("report/events/<slug:event_id>/", views.report_event, name="report_event"),
+    path("report/phrase/", phrases.report_phrase, name="report_phrase"),
     path("accounts/block/", blocking.block, name="block"),
 ]

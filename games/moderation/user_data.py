@@ -14,11 +14,12 @@ from games.models import Case, Report
 
 class ModerationData(UserData):
     relations = ("games.Case.user", "games.Report.reporter", "games.LogLine.user", "games.LogLine.actor")
-    moderated_models = ("games.Case", "games.LogLine")
+    moderated_models = ("games.Case", "games.LogLine", "games.PhraseReport")
     moderators_see = gettext_lazy("Reports, with who made them, and the log of all that moderators have done.")
 
     def kept(self) -> Iterator[Kept]:
         yield Kept(_("Moderation"), _("Reports and the moderators' log, with the names in them, for good."))
+        yield Kept(_("Wrong phrases"), _("What readers report about a translation, with no name on it, for good."))
 
     def export(self, user: User) -> dict[str, object]:
         # Reports about the user are left out, since they would give away who made them.

@@ -16,6 +16,7 @@ from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.html import strip_tags
 
+from courtpiece_site.core.languages import direction, in_own_digits, language_tag
 from games.live.registry import sweep
 from games.live.tasks import left_for_later
 from games.live.workers import send_task
@@ -130,11 +131,11 @@ def _message(push: Push, site_name: str | None, now: datetime) -> Message:
         words = headline_of(notice).replace("<bdi>", "\u2068").replace("</bdi>", "\u2069")
         shown = {
             "title": site_name or translation.gettext("Court Piece"),
-            "body": unescape(strip_tags(words)),
+            "body": in_own_digits(unescape(strip_tags(words))),
             "url": notice.link or "/",
             "tag": topic,
-            "lang": subscription.language,
-            "dir": "rtl" if translation.get_language_bidi() else "ltr",
+            "lang": language_tag(subscription.language),
+            "dir": direction(),
         }
     return Message(json.dumps(shown, ensure_ascii=False), topic, notice.expires_at - now)
 

@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import Aggregate, Count, Q, QuerySet, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import dateformat
 from django.views.decorators.http import require_safe
 
 from accounts.guests import known_user
@@ -16,7 +15,7 @@ from games.coach.score import word_for
 from games.daily.days import days_of
 from games.display.charts import line_chart
 from games.display.percentages import rounded
-from games.display.times import local_time
+from games.display.times import calendar_day, local_time
 from games.history.listing import page_of_matches
 from games.models import Participant, Queue, Rating, SolverRating
 from games.rules import team_of
@@ -126,6 +125,6 @@ def _daily(player: User, *, own: bool) -> dict[str, object] | None:
     if not days:
         return None
     figures = [day.percentage or 0 for day in days]
-    since, until = (dateformat.format(day.entry.day_id, "j F Y") for day in (days[0], days[-1]))
+    since, until = (calendar_day(day.entry.day_id) for day in (days[0], days[-1]))
     chart = line_chart([int(rounded(figure)) for figure in figures], 0, 100, since, until)
     return {"average": rounded(fmean(figures), 1), "chart": chart}

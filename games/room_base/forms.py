@@ -8,10 +8,12 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.names import clean_text
+from courtpiece_site.core.languages import PERSIAN
 from games import bots
 from games.display.rules_text import PRESET_LINES, PRESET_NAMES, describe
 from games.display.scene import LEVEL_NAMES
@@ -60,6 +62,10 @@ def _choice(label: StrOrPromise, choices: dict[Any, Any], help: StrOrPromise = "
 
 def _switch(label: StrOrPromise, help: StrOrPromise) -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help, required=False)
+
+
+def _first_offered() -> tuple[str, ...]:
+    return ("hokm", *FIRST_OFFERED[:2]) if get_language() == PERSIAN else FIRST_OFFERED
 
 
 class NumberField(forms.IntegerField):
@@ -183,7 +189,7 @@ class SetupForm(forms.Form):
 
     @property
     def has_other_rules(self) -> bool:
-        return self["preset"].value() not in FIRST_OFFERED
+        return self["preset"].value() not in _first_offered()
 
     def faulty_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.errors]
@@ -192,7 +198,7 @@ class SetupForm(forms.Form):
         return [
             {
                 "id": preset.id,
-                "is_first": preset.id in FIRST_OFFERED,
+                "is_first": preset.id in _first_offered(),
                 "name": PRESET_NAMES[preset.id],
                 "line": PRESET_LINES[preset.id],
                 "lines": describe(preset.rules)[:-1],

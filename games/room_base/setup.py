@@ -4,9 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from courtpiece_site.core.languages import PERSIAN
 from games import bots
 from games.display.rules_text import rules_title
 from games.display.scene import LEVEL_NAMES
@@ -36,7 +38,8 @@ class Setup:
         if stored and stored.get("level") in bots.LEVELS:
             with suppress(RulesError):
                 return cls(**stored | {"rules": Rules.from_dict(stored["rules"])})
-        return cls(toss=True, clock=60) if mode_of(kind).has_clocks else cls()
+        first = cls(PRESETS["hokm"].rules, toss=True) if get_language() == PERSIAN else cls()
+        return replace(first, toss=True, clock=60) if mode_of(kind).has_clocks else first
 
     def remember_for(self, user: User, kind: Kind) -> None:
         user.remember(kind, self.columns() | {"answers": self.answers})

@@ -14,7 +14,7 @@ function vendor(folder, name, ...files) {
   const from = `node_modules/${name}`;
   const to = `../../${folder}`;
   mkdirSync(to, { recursive: true });
-  const licence = readdirSync(from).find((file) => /^licen[cs]e(\.|$)/i.test(file));
+  const licence = readdirSync(from).find((file) => /^(licen[cs]e|ofl)(\.|$)/i.test(file));
   copyFileSync(`${from}/${licence}`, `${to}/LICENSE`);
   for (const file of files) copyFileSync(`${from}/${file}`, `${to}/${basename(file)}`);
   return to;
@@ -46,6 +46,14 @@ vendor("static/vendor/nastaliq", "@fontsource/noto-nastaliq-urdu", "files/noto-n
 const devanagariFile = "noto-sans-devanagari-devanagari-400-normal.woff2";
 const devanagari = vendor("static/vendor/devanagari", "@fontsource/noto-sans-devanagari", `files/${devanagariFile}`);
 await subset(`${devanagari}/${devanagariFile}`, `${devanagari}/language-name.woff2`, "हिन्दी");
+const vazirmatn = vendor("static/vendor/vazirmatn", "vazirmatn");
+const PERSIAN = "ءآأؤإئابةتثجحخدذرزسشصضطظعغـفقكلمنهوىيپچژکگیۀًٌٍَُِّْٔ،؛؟٪٫٬۰۱۲۳۴۵۶۷۸۹\u200c\u200d";
+await subset("node_modules/vazirmatn/fonts/webfonts/Vazirmatn[wght].woff2", `${vazirmatn}/persian.woff2`, PERSIAN, WEIGHTS);
+// This cut of the font draws 0 to 9 as Persian's digits.
+for (const weight of ["Regular", "Bold"]) {
+  const file = `node_modules/vazirmatn/misc/Farsi-Digits/fonts/webfonts/Vazirmatn-FD-${weight}.woff2`;
+  await subset(file, `${vazirmatn}/digits-${weight.toLowerCase()}.woff2`, "0123456789");
+}
 vendor("tests/vendor/axe-core", "axe-core", "axe.min.js");
 
 const symbols = ICONS.map((name) => {

@@ -15,7 +15,7 @@ addEventListener("pageshow", () => sentAt.clear());
 
 // A search or a replay changes the address without loading a page, and the language switch must come back to it.
 document.addEventListener("formdata", ({ target, formData }) => {
-  if (/** @type {HTMLFormElement} */ (target).matches(".languages")) {
+  if (/** @type {HTMLFormElement} */ (target).matches(".languages, #language-offer form")) {
     formData.set("next", location.pathname + location.search + location.hash);
   }
 });

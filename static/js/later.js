@@ -2,6 +2,7 @@
 
 import { offerInstalling } from "./install.js";
 import { sendAllBegun } from "./kept-pads.js";
+import { offerRomanUrdu } from "./language-offer.js";
 import { listenForNews } from "./news.js";
 import { setUpPush } from "./push.js";
 
@@ -13,6 +14,7 @@ if (user && document.getElementById("notices")) listenForNews();
 if (!document.getElementById("pad")) sendAllBegun();
 setUpPush(user);
 offerInstalling();
+offerRomanUrdu().catch(() => {});
 
 // The worker fetches its few pages as it installs, so it waits until nothing else needs the line.
 async function startWorker() {

@@ -3,12 +3,15 @@
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const STYLES = {
   date: { dateStyle: "long" },
+  calendar: { dateStyle: "long", timeZone: "UTC" },
   moment: { dateStyle: "long", timeStyle: "short" },
   day: { weekday: "long", day: "numeric", month: "long", hour: "2-digit", minute: "2-digit" },
   clock: { timeStyle: "short" },
 };
 const { lang } = document.documentElement;
-const locale = `${lang.startsWith("en") ? "en-GB" : lang}-u-nu-latn-hc-h23`;
+// Browsers would write Roman Urdu's dates in Urdu script. People text them in English.
+const written = lang === "en" || lang === "ur-Latn" ? "en-GB" : lang;
+const locale = `${written}-u-${lang === "fa" ? "ca-persian-nu-arabext" : "nu-latn"}-hc-h23`;
 
 function localise() {
   for (const time of document.querySelectorAll("time")) {

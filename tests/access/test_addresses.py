@@ -34,6 +34,9 @@ TABLE = {
         GET  /sitemap.xml                          -                  unbanned
         GET  /robots.txt                           -                  unbanned
         POST /language/                            language=ur        anyone
+        GET  /language/offer/                      -                  anyone
+        GET  /report/phrase/                       -                  unbanned
+        POST /report/phrase/                       phrase=A           unbanned
         POST /notices/{notice}/seen/               -                  unbanned
         GET  /leaderboard/                         -                  unbanned
         GET  /players/Owner/                       -                  unbanned

@@ -18,7 +18,7 @@ def test_one_and_two_take_their_own_forms(language, one, two):
         assert [ngettext(*WINS, count) % {"count": count} for count in (1, 2)] == [one, two]
 
 
-@pytest.mark.parametrize("language", ["ur", "hi"])
+@pytest.mark.parametrize("language", ["ur", "ur-latn", "hi", "fa"])
 @pytest.mark.parametrize("forms", [TARGET, PILE])
 @pytest.mark.parametrize("count", [1, 2])
 def test_a_plural_is_translated_and_shows_its_number_when_english_does(language, forms, count):

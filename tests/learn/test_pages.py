@@ -55,7 +55,8 @@ def test_the_sitemap_and_robots_use_the_public_address(client, settings):
     settings.PUBLIC_URL = "https://rung.test"
     listed = [url[0].text for url in ElementTree.fromstring(client.get("/sitemap.xml").content)]
     others = ("/learn/", "/learn/family/", "/puzzles/", "/daily/", "/about/", "/privacy/", "/terms/")
-    assert listed == [f"https://rung.test{path}" for path in ("/", *PATHS, *others)]
+    in_each_language = [start + path for path in PATHS for start in ("", "/en", "/ur", "/ur-latn", "/hi", "/fa")]
+    assert listed == [f"https://rung.test{path}" for path in ("/", *in_each_language, *others)]
     assert "Sitemap: https://rung.test/sitemap.xml" in client.get("/robots.txt").text
 
 

@@ -25,7 +25,7 @@ def english_in(page):
     return set(re.findall("[A-Za-z]{2,}", re.sub(DATA, "", text)))
 
 
-@pytest.mark.parametrize("language", ["ur", "hi"])
+@pytest.mark.parametrize("language", ["ur", "hi", "fa"])
 def test_no_page_of_the_admin_has_english_on_it(world, language):  # noqa: F811
     client, found = client_of(admin("boss")), {}
     world.rows["rulefeedback"] = RuleFeedback.objects.create(text="رنگ")

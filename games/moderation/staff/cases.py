@@ -9,6 +9,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import search_pattern
 from games.display.drawing import draw
 from games.models import Case, Message, Report
 from games.moderation.rights import may_act_on
@@ -50,7 +51,7 @@ class CaseAdmin(ReadOnly):
         return cases_for(request).prefetch_related(Prefetch("reports", Report.objects.only("case", "kind")))
 
     def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
-        return rows.filter(Q(name__icontains=term) | Q(user__in=people_called(term)))
+        return rows.filter(Q(name__iregex=search_pattern(term)) | Q(user__in=people_called(term)))
 
     @admin.display(description=_("What is wrong?"))
     def about(self, case: Case) -> str:

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import search_pattern
 from games.display.drawing import joined
 from games.models import Event
 from games.moderation.event_actions import names_in
@@ -21,7 +22,7 @@ class EventAdmin(ReadOnly):
     ordering = ("-changed_at",)
 
     def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
-        return rows.filter(Q(name__icontains=term) | Q(pk=term.lower()))
+        return rows.filter(Q(name__iregex=search_pattern(term)) | Q(pk=term.lower()))
 
     @admin.display(description=_("Name"))
     def written(self, event: Event) -> str:

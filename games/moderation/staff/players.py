@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction, User
+from accounts.names import search_pattern
 from games.display.drawing import draw
 from games.models import LogLine, Notice
 from games.moderation import log
@@ -81,7 +82,11 @@ class LogAdmin(ReadOnly):
     search_fields = ("subject",)
 
     def search(self, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
-        return rows.filter(Q(actor_name__iexact=term) | Q(subject__icontains=term) | Q(reason__icontains=term))
+        return rows.filter(
+            Q(actor_name__iexact=term)
+            | Q(subject__iregex=search_pattern(term))
+            | Q(reason__iregex=search_pattern(term))
+        )
 
     @admin.display(description=_("what"))
     def what(self, line: LogLine) -> str:

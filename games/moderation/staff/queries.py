@@ -5,6 +5,7 @@ from django.http import HttpRequest
 
 from accounts.guests import known_user
 from accounts.models import Sanction, User
+from accounts.names import search_pattern
 from games.display.percentages import percent
 from games.models import Case, Connection, Room
 from games.moderation.rights import may_act_on
@@ -35,7 +36,7 @@ def cases_for(request: HttpRequest) -> QuerySet[Case]:
 
 def people_called(term: str) -> QuerySet[User]:
     return User.objects.filter(
-        Q(display_name__icontains=term) | Q(username__icontains=term.removeprefix("@"), is_guest=False)
+        Q(display_name__iregex=search_pattern(term)) | Q(username__icontains=term.removeprefix("@"), is_guest=False)
     )
 
 

@@ -12,7 +12,7 @@ from games.display.drawing import isolated, joined
 from games.display.lineup import Lineup
 from games.display.scoreboard import outcome_name
 from games.live.disclosure import play_withheld, withheld
-from games.models import Match, Participant, Rating, RatingChange, Round, RuleFeedback, Trick
+from games.models import Match, Participant, PhraseReport, Rating, RatingChange, Round, RuleFeedback, Trick
 from games.rules.actions import REDEAL, SEAL
 
 from .base import ReadOnly, time_column
@@ -174,3 +174,9 @@ class RatingChangeAdmin(ReadOnly):
 class RuleFeedbackAdmin(ReadOnly):
     list_display = (time_column("sent_at", _("When")), "place", "text", "language")
     fields = ("place", "text", "language")
+
+
+@admin.register(PhraseReport)
+class PhraseReportAdmin(ReadOnly):
+    list_display = (time_column("sent_at", _("When")), "language", "page", "phrase", "better")
+    fields = ("language", "page", "phrase", "better")

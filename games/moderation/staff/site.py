@@ -1,5 +1,6 @@
 """The admin site itself: the way in, and the front page."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin
@@ -8,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
+from django.utils import timezone
 from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -15,6 +17,7 @@ from django.utils.translation import gettext_lazy
 from accounts.guests import account_of
 from courtpiece_site.core.addresses import own_address
 from courtpiece_site.core.refusals import Forbidden
+from games.models import PhraseReport
 from games.operations import status
 from games.operations.details import site_name
 
@@ -61,6 +64,7 @@ class StaffSite(admin.AdminSite):
         context = {
             "open_cases": cases_for(request).filter(state="open").count,
             "live_rooms": live_rooms().count,
+            "phrases": PhraseReport.objects.filter(sent_at__gte=timezone.now() - timedelta(days=7)).count,
             "set_aside": rooms_set_aside().order_by("-set_aside_at")[:20],
             "status": status.summary() if staff_of(request).is_superuser else None,
         }
