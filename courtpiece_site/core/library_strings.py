@@ -1,4 +1,4 @@
-"""What Django and allauth say on our pages. Their own Urdu and Hindi are missing or partial, so ours cover these."""
+"""What Django and allauth say on our pages. Their own translations are missing or partial, so ours cover these."""
 
 from django.utils.translation import gettext_noop as _
 from django.utils.translation import ngettext_lazy

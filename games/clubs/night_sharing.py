@@ -3,11 +3,12 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from icalendar import Calendar, Event
 
 from courtpiece_site.core.zones import city_of
+from games.display.times import written
 from games.models import Night, NightPlan
 
 from . import membership
@@ -22,7 +23,7 @@ def message(tonight: NightNow) -> str:
     zones = membership.members(club).exclude(zone="").values_list("zone", flat=True)
     cities: dict[str, list[str]] = {}
     for zone in dict.fromkeys([club.plan.zone, *zones]):
-        when = dateformat.format(night.starts_at.astimezone(ZoneInfo(zone)), "l j F, H:i")
+        when = written(night.starts_at.astimezone(ZoneInfo(zone)), "l j F, H:i")
         cities.setdefault(when, []).append(city_of(zone))
     lines = [f"{when} · {', '.join(names[:3])}" for when, names in cities.items()][:MOST_ZONES]
     heading = _("Rung night at %(club)s!") % {"club": f"\u2068{club.name}\u2069"}

@@ -2,13 +2,13 @@
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import dateformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from courtpiece_site.core.languages import direction
 from courtpiece_site.core.sharing import Share
 from games.display.percentages import rounded
+from games.display.times import written
 from games.models import DailyDay
 
 from .days import DayOfPlayer
@@ -21,13 +21,13 @@ def share_of(
     """The reader's result, if they have finished. A day that has closed can be shared by anybody."""
     lines = _result(own, table, days_running) if own and own.entry.finished else []
     if day.closed:
-        lines = lines or [f"{_('Rung daily deals')} · {dateformat.format(day.date, 'j F')}"]
+        lines = lines or [f"{_('Rung daily deals')} · {written(day.date, 'j F')}"]
         return Share.of(request, day.get_absolute_url(), "\n".join([*lines, _("See the cards:")]))
     return Share.of(request, reverse("daily"), "\n".join([*lines, _("Play the same cards:")])) if lines else None
 
 
 def _result(own: DayOfPlayer, table: Standings, days_running: int) -> list[str]:
-    facts = {"date": dateformat.format(own.entry.day_id, "j F"), "percentage": rounded(own.percentage or 0, 1)}
+    facts = {"date": written(own.entry.day_id, "j F"), "percentage": rounded(own.percentage or 0, 1)}
     lines = [_("Rung daily deals, %(date)s: %(percentage)s%%") % facts, _squares(own)]
     if table.own:
         lines.append(_("Place %(place)s of %(players)s") % {"place": table.own.place, "players": table.players})

@@ -4,10 +4,23 @@ from datetime import date, datetime
 
 from django.utils import dateformat, timezone
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from persiantools.jdatetime import JalaliDate
+
+from courtpiece_site.core.languages import PERSIAN
 
 from .drawing import draw
 
 _FORMATS = {"date": "j F Y T", "moment": "j F Y, H:i T", "day": "l j F, H:i T", "clock": "H:i T"}
+
+
+def written(at: date, pattern: str) -> str:
+    """By Django's `pattern`, but in Persian with the Solar Hijri date. For text that no browser will rewrite."""
+    if get_language() == PERSIAN:
+        day = JalaliDate.to_jalali(at.year, at.month, at.day)
+        pattern = pattern.replace("j", str(day.day)).replace("F", day.strftime("%B", "fa")).replace("Y", str(day.year))
+        pattern = pattern.replace(",", "،")
+    return dateformat.format(at, pattern)
 
 
 def in_figures(at: datetime) -> str:
@@ -17,7 +30,7 @@ def in_figures(at: datetime) -> str:
 
 def _in_site_zone(at: datetime, style: str) -> str:
     """With the zone's name, since the site's is seldom the reader's."""
-    return dateformat.format(timezone.localtime(at), _FORMATS[style])
+    return written(timezone.localtime(at), _FORMATS[style])
 
 
 def local_time(at: datetime, style: str = "moment") -> SafeString:
@@ -28,4 +41,4 @@ def local_time(at: datetime, style: str = "moment") -> SafeString:
 
 def calendar_day(day: date) -> SafeString:
     """A day that is the same in every zone, in the reader's own calendar."""
-    return draw("time.html", cache=False, at=day.isoformat(), style="calendar", text=dateformat.format(day, "j F Y"))
+    return draw("time.html", cache=False, at=day.isoformat(), style="calendar", text=written(day, "j F Y"))

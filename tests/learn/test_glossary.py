@@ -43,7 +43,7 @@ SITE_WORDS = (
 )
 
 
-@pytest.mark.parametrize("language", ["en", "ur", "hi"])
+@pytest.mark.parametrize("language", ["en", "ur", "ur-latn", "hi", "fa"])
 def test_the_sites_own_words_in_any_language_are_found_from_the_english_page(language):
     with translation.override(language):
         words = [translation.gettext(word) for word in SITE_WORDS]

@@ -13,7 +13,13 @@ from games.rules.cards import is_card
 from tests.support.strategies import random_rules, shuffled
 from tests.support.tables import dealt, guest, look, tell
 
-NAMES = {"en": "Muhammad Abdullah", "ur": "محمد عبداللہ", "hi": "मोहम्मद अब्दुल्ला"}
+NAMES = {
+    "en": "Muhammad Abdullah",
+    "ur-latn": "Muhammad Abdullah",
+    "fa": "محمدرضا عبداللهی",
+    "ur": "محمد عبداللہ",
+    "hi": "मोहम्मद अब्दुल्ला",
+}
 
 
 @pytest.mark.parametrize(
@@ -21,6 +27,8 @@ NAMES = {"en": "Muhammad Abdullah", "ur": "محمد عبداللہ", "hi": "म�
     [
         ("en", "karachi"),
         ("ur", "classic"),
+        ("ur-latn", "double_sir_ace"),
+        ("fa", "band_rung"),
         *(("hi", id) for id in ("karachi", "hidden_rung", "band_rung", "double_sir_ace")),
     ],
 )

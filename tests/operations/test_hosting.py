@@ -24,7 +24,7 @@ def test_each_page_is_linked_and_in_three_languages(client, path):
     assert f'href="{path}"' in client.get("/accounts/signup/").text
     titles = {
         re.search("<h1>(.*)</h1>", client.get(path, headers={"accept-language": language}).text)[1]
-        for language in ("en", "ur", "hi")
+        for language in ("en", "ur", "ur-latn", "hi", "fa")
     }
     assert len(titles) == 3
 

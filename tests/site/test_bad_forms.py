@@ -50,6 +50,7 @@ SOUND = [
     ("visitor", "GET /players/Esha/?page=1", "200"),
     ("visitor", "GET /glossary/?q=turup&card=QH", 'value="turup"'),
     ("visitor", "POST /rules/your-table/?text=We play to ten&place=Multan", "Thank you"),
+    ("visitor", "POST /report/phrase/?phrase=patta&better=pattay&page=/rules/", "Thank you"),
     ("visitor", "POST /language/?language=ur&next=/rules/", "302 /rules/"),
     ("Esha", "POST /notices/1/seen/?next=/rules/", "302 /rules/"),
     ("Esha", "POST /accounts/settings/?display_name=Esha Khan&avatar=mango&sound=on", "are saved"),
@@ -125,7 +126,8 @@ FIELDS = [
 ]
 PATHS = """
     /play/ /invite/ /t/ /t/{code}/join/ /report/t/{code}/ /matches/ /matches/{match}/rounds/1/ /ranked/do/
-    /leaderboard/ /players/Esha/ /glossary/ /rules/your-table/ /language/ /notices/1/seen/ /accounts/settings/
+    /leaderboard/ /players/Esha/ /glossary/ /rules/your-table/ /language/ /report/phrase/ /fa/rules/
+    /notices/1/seen/ /accounts/settings/
     /accounts/preferences/ /accounts/block/ /accounts/email/ /accounts/move/ /accounts/login/ /accounts/signup/
     /accounts/password/reset/ /now/ /clubs/ /clubs/{club}/sit/ /clubs/{club}/people/ /clubs/{club}/change/
     /clubs/{club}/rules/ /clubs/{club}/ledger/ /clubs/{club}/enter/{pad}/ /scorepad/ /scorepad/{pad}/tap/

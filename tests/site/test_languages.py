@@ -15,7 +15,7 @@ from django.utils import translation
 
 from accounts.names import is_reserved, look_alike
 from courtpiece_site.core.languages import in_own_digits
-from games.display.times import local_time
+from games.display.times import local_time, written
 from games.events.pasted import read_names
 from games.learn.search import search
 from games.models import PhraseReport, Room
@@ -108,6 +108,12 @@ def test_either_keyboard_gives_the_same_name_and_finds_the_same_things():
     assert "علي كريمي" not in staff.get("/admin/accounts/user/", {"q": "ک.*("}).text
     first, again = read_names("علی و سارا\nعلي و رضا", [], in_pairs=True)
     assert (first.names, first.doubt, again.doubt) == (("علی", "سارا"), None, "twice")
+
+
+def test_a_date_in_a_persian_message_is_solar_hijri():
+    with translation.override("fa"):
+        assert written(datetime(2026, 3, 21, 20, 30, tzinfo=UTC), "l j F Y, H:i") == "شنبه 1 فروردین 1405، 20:30"
+        assert written(datetime(2025, 3, 20).date(), "j F Y") == "30 اسفند 1403"
 
 
 def test_a_persian_message_has_persian_digits_except_in_names_and_codes():
