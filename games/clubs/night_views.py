@@ -19,6 +19,7 @@ from courtpiece_site.core.limits import NIGHT_CHANGES_BY_CLUB
 from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Refused
 from courtpiece_site.core.zones import city_of, zone_choices
+from games.display.day_field import use_own_calendar
 from games.models import Club, ClubPlayer, Night, NightPlan
 
 from . import calls, night_sharing, nights
@@ -35,6 +36,7 @@ class MoveForm(forms.Form):
         local = at.astimezone(ZoneInfo(zone))
         super().__init__(data, initial={"day": local.date(), "time": local.time(), "zone": zone})
         self.usual_zone = zone
+        use_own_calendar(self["day"])
 
     def clean(self) -> None:
         said, now = self.cleaned_data, timezone.now()

@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import CleanLineField
 from accounts.names import MAX_NAME
 from courtpiece_site.core.zones import zone_choices
+from games.display.day_field import use_own_calendar
 from games.display.rules_text import PRESET_NAMES, preset_name
 from games.models import Event, Fixture
 from games.models.event import MAX_EVENT_NAME
@@ -103,6 +104,7 @@ class EventForm(forms.Form):
         super().__init__(data, initial=self._stored())
         fields: dict[str, Any] = self.fields
         own = gettext("As set: %(name)s") % {"name": preset_name(preset_of(event.rules))}
+        use_own_calendar(self["day"])
         fields["preset"].choices = [
             *([(AS_IT_IS, own)] if self.initial["preset"] == AS_IT_IS else []),
             *PRESET_NAMES.items(),

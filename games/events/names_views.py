@@ -44,7 +44,9 @@ class LineForm(forms.Form):
 
     @property
     def question(self) -> object:
-        return QUESTIONS.get(self["doubt"].value() or "", "")
+        doubt = self["doubt"].value() or ""
+        is_a_pair = all((self[name].value() or "").strip() for name in ("first", "second"))
+        return "" if doubt == Doubt.ALONE and is_a_pair else QUESTIONS.get(doubt, "")
 
     def clean(self) -> None:
         if self.cleaned_data.get("keep") == "no":

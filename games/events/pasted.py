@@ -9,7 +9,8 @@ from accounts.names import clean_text, folded
 
 _CHAT_PREFIX = re.compile(r"^(\[[^\]]*\d:\d\d[^\]]*\]|\d+/\d+/\d+,? \d+:\d\d[^-]{0,6}-) [^:]+: ?")
 _NUMBER = re.compile(r"^(?:[-–•·▪>]+\s*|\*\s+|#?\(?(?:\d\ufe0f?\u20e3?){1,3}\s*(?:[.):\-–۔।]+\s*|\s))")
-_BETWEEN = re.compile(r"\s(?:and|(?-i:n)|aur|اور|و|और|[-–])\s|[&/+,،;؛|\t]", re.IGNORECASE)
+_BETWEEN = re.compile(r"\s(?:and|(?-i:n|or)|aur|اور|و|با|और|[-–])\s|[&/+,،;؛|\t]", re.IGNORECASE)
+_PHONE_NUMBER = re.compile(r"\(?\d(?:[ )-]{0,2}\d){7,}\)?")
 _HEADING = re.compile(
     r"\b(?:tournament|rung|court piece|list|teams?|pairs?|players?|partners?|names?|entries|drive|league|cup)\b"
     r"|تورنمنت|مسابق|فهرست|لیست|اسامی|بازیکن|ٹورنامنٹ|فہرست|جوڑیاں|کھلاڑی|\bنام\b|टूर्नामेंट|सूची|जोड़ियाँ|खिलाड़ी|(?:^|\s)नाम(?:\s|$)",
@@ -75,7 +76,8 @@ def _looks_like_a_title(row: str) -> bool:
 
 def _names_in(row: str) -> tuple[str, ...]:
     """A piece with no letter in it is a number in the list, a phone number or a tick."""
-    pieces = (_bare(piece) for piece in _BETWEEN.split(_NUMBER.sub("", row.strip('"*_')).replace(",", ", ")))
+    row = _PHONE_NUMBER.sub(" ", _NUMBER.sub("", row.strip('"*_')))
+    pieces = (_bare(piece) for piece in _BETWEEN.split(row.replace(",", ", ")))
     return tuple(piece for piece in pieces if any(char.isalpha() for char in piece))
 
 

@@ -16,6 +16,7 @@ from courtpiece_site.core.methods import get_or_post
 from courtpiece_site.core.refusals import Forbidden, Refused
 from games.models import Club, ClubPlayer, Event
 from games.notices.sending import notify_each
+from games.room_base.setup import usual_rules
 from games.rules import Rules
 
 from . import entries, listing, log, news, planning, scheduling
@@ -45,7 +46,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if not size.is_valid():
         return render(request, "events/size.html", {"form": size, "club": club})
     people, online = size.cleaned_data["people"], size.cleaned_data["where"] == "online"
-    rules = Rules.from_dict(club.setup["rules"]) if club else Rules()
+    rules = Rules.from_dict(club.setup["rules"]) if club else usual_rules()
     plans = planning.plans(people, size.cleaned_data["minutes"], rules, online=online)
     event = Event(club=club, system=plans[0].system, options=rules.to_dict(), expected=people, is_online=online)
     event.name, event.with_computers = _("Rung tournament"), online

@@ -22,7 +22,7 @@ MOST_GUESSES = 4
 def fold(text: str) -> list[str]:
     """The words of `text` without case, accents, vowel marks or doubled letters."""
     letters = unicodedata.normalize("NFKD", text).casefold()
-    bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Mc", "Cf"))
+    bare = "".join(str(unicodedata.digit(c, c)) for c in letters if unicodedata.category(c) not in ("Mn", "Mc", "Cf"))
     bare = bare.translate(_SAME_LETTERS).replace("oo", "u").replace("ee", "i")
     return re.findall(r"\w+", re.sub(r"(\D)\1+", r"\1", bare))
 

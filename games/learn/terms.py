@@ -44,7 +44,7 @@ RANKS = {
     "A": _term(
         "ace",
         pgettext_lazy("rank", "Ace"),
-        "ikka | یکّا, اکا† | इक्का | yakka, ekka, اکہ, یکہ, एक्का",
+        "ikka | یکّا, اکا† | इक्का | yakka, ekka, اکہ, یکہ, एक्का, تک",
         "AS",
         _("The highest card of a suit."),
     ),
@@ -58,7 +58,7 @@ RANKS = {
     "Q": _term(
         "queen",
         pgettext_lazy("rank", "Queen"),
-        "begum, malka | بیگم†, ملکہ | बेगम, मलिका† | begam, malika, rani, رانی, रानी",
+        "begum, malka | بیگم†, ملکہ | बेगम, मलिका† | begam, malika, rani, رانی, रानी, بی بی",
         "QD",
         _("Below the King, above the Jack."),
     ),
@@ -77,7 +77,7 @@ RANKS = {
     "5": _term("five", "5", "panji | پنجی† | पंजी", "5H", _PIP),
     "4": _term("four", "4", "chauki | چوکی† | चौकी | choki", "4D", _PIP),
     "3": _term("three", "3", "tiggi | تگی† | तिग्गी† | tikki", "3C", _PIP),
-    "2": _term("two", "2", "duggi | دگی | दुग्गी† | dukki", "2S", _("The lowest card of a suit.")),
+    "2": _term("two", "2", "duggi | دگی | दुग्गी† | dukki, دولو", "2S", _("The lowest card of a suit.")),
 }
 SUITS = {
     "S": _term(
@@ -89,7 +89,7 @@ SUITS = {
     ),
     "H": _term("hearts", pgettext_lazy("suit", "hearts"), "paan | پان | पान", "AH", _SUIT),
     "D": _term("diamonds", pgettext_lazy("suit", "diamonds"), "eent | اینٹ | ईंट", "AD", _SUIT),
-    "C": _term("clubs", pgettext_lazy("suit", "clubs"), "chirya | چڑیا | चिड़िया | chiriya, chidiya", "AC", _SUIT),
+    "C": _term("clubs", pgettext_lazy("suit", "clubs"), "chirya | چڑیا | चिड़िया | chiriya, chidiya, خاج", "AC", _SUIT),
 }
 WORDS = (
     _term(

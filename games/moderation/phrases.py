@@ -8,6 +8,8 @@ from django.urls import Resolver404, resolve
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from accounts.names import clean_text
+from courtpiece_site.core.addresses import own_address
 from courtpiece_site.core.languages import without_language
 from courtpiece_site.core.limits import PHRASES_BY_ADDRESS, address_of
 from courtpiece_site.core.methods import get_or_post
@@ -22,6 +24,11 @@ class PhraseForm(forms.ModelForm[PhraseReport]):
         model = PhraseReport
         fields = ["phrase", "better"]
         widgets = {"phrase": forms.TextInput({"dir": "auto"}), "better": forms.Textarea({"rows": 3, "dir": "auto"})}
+
+    def clean_phrase(self) -> str:
+        if not (phrase := clean_text(self.cleaned_data["phrase"])):
+            raise forms.ValidationError(_("This field is required."))
+        return phrase
 
 
 def _page_at(path: str) -> str:
@@ -47,4 +54,5 @@ def report_phrase(request: HttpRequest) -> HttpResponse:
             form.save()
             messages.success(request, _("Thank you. Your note has been saved for the people who run this site."))
             return redirect(request.get_full_path())
-    return render(request, "moderation/phrase.html", {"form": form}, status=status)
+    context = {"form": form, "back": own_address(request.GET.get("page", ""), "/")}
+    return render(request, "moderation/phrase.html", context, status=status)

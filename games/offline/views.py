@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.display.rules_text import rules_title
 from games.models import Scorepad
+from games.room_base.setup import usual_rules
 from games.rules import PRESETS, SEATS
 from games.scorepad.forms import NamesForm
 from games.scorepad.sheet import sheet_of
@@ -45,7 +46,7 @@ def scorepad(request: HttpRequest) -> HttpResponse:
     games = [(preset.id, replace(preset.rules, target=to)) for preset in PRESETS.values() for to in preset.targets]
     blanks = [
         sheet_of(Scorepad(id="blank", names=names, options=rules.to_dict()), may_edit=True)
-        | {"choice": f"{preset} {rules.target}", "label": rules_title(rules)}
+        | {"choice": f"{preset} {rules.target}", "label": rules_title(rules), "is_usual": rules == usual_rules()}
         for preset, rules in games
     ]
     return render(request, "offline/scorepad.html", {"blanks": blanks, "names": NamesForm(None, [])})

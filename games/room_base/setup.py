@@ -18,6 +18,11 @@ from games.rules import PRESETS, Rules, RulesError
 from games.rules.presets import preset_of
 
 
+def usual_rules() -> Rules:
+    """The game that somebody who reads the active language expects, until they have chosen one."""
+    return PRESETS["hokm"].rules if get_language() == PERSIAN else Rules()
+
+
 @dataclass(frozen=True)
 class Setup:
     rules: Rules = field(default_factory=Rules)
@@ -38,7 +43,7 @@ class Setup:
         if stored and stored.get("level") in bots.LEVELS:
             with suppress(RulesError):
                 return cls(**stored | {"rules": Rules.from_dict(stored["rules"])})
-        first = cls(PRESETS["hokm"].rules, toss=True) if get_language() == PERSIAN else cls()
+        first = cls(usual_rules()).as_played()
         return replace(first, toss=True, clock=60) if mode_of(kind).has_clocks else first
 
     def remember_for(self, user: User, kind: Kind) -> None:

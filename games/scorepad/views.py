@@ -19,7 +19,7 @@ from courtpiece_site.core.sharing import Share
 from games.display.rules_text import describe
 from games.models import Club, Kind, Scorepad
 from games.room_base.forms import SetupForm
-from games.room_base.setup import Setup
+from games.room_base.setup import Setup, usual_rules
 from games.rules import Rules
 
 from . import pads
@@ -36,7 +36,7 @@ def start(request: HttpRequest) -> HttpResponse:
     user, data = known_user(request), request.POST if request.method == "POST" else None
     recent = list(user.scorepads.order_by("-changed_at")[:RECENT]) if user else []
     club = _own_clubs(user).filter(pk=request.GET.get("club", "")).first()
-    rules = Rules.from_dict(club.setup["rules"]) if club else recent[0].rules if recent else Rules()
+    rules = Rules.from_dict(club.setup["rules"]) if club else recent[0].rules if recent else usual_rules()
     names, form = NamesForm(data, recent[0].names if recent else []), SetupForm(data, Setup(rules), Kind.SOLO)
     if all([names.is_valid(), form.is_valid()]):
         owner = user_or_new_guest(request)

@@ -2,6 +2,7 @@
 import { copyFileSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { buildSync } from "esbuild";
+import opentype from "opentype.js";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import subsetFont from "subset-font";
@@ -54,6 +55,17 @@ for (const weight of ["Regular", "Bold"]) {
   const file = `node_modules/vazirmatn/misc/Farsi-Digits/fonts/webfonts/Vazirmatn-FD-${weight}.woff2`;
   await subset(file, `${vazirmatn}/digits-${weight.toLowerCase()}.woff2`, "0123456789");
 }
+// A font of one sign, which draws the raised dot as a dash: see static/css/scripts.css.
+const dash = new opentype.Path();
+dash.moveTo(40, 250);
+for (const [x, y] of [[340, 250], [340, 310], [40, 310]]) dash.lineTo(x, y);
+dash.close();
+const glyphs = [{ name: ".notdef", path: new opentype.Path() }, { name: "periodcentered", unicode: 0xb7, path: dash }];
+const dashFont = new opentype.Font({
+  ...{ familyName: "Dash", styleName: "Regular", unitsPerEm: 1000, ascender: 800, descender: -200 },
+  glyphs: glyphs.map((glyph) => new opentype.Glyph({ ...glyph, advanceWidth: 380 })),
+});
+writeFileSync("../../static/art/dash.woff2", await subsetFont(Buffer.from(dashFont.toArrayBuffer()), "·", { targetFormat: "woff2" }));
 vendor("tests/vendor/axe-core", "axe-core", "axe.min.js");
 
 const symbols = ICONS.map((name) => {

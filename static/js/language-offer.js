@@ -1,15 +1,22 @@
 // Hardly any browser asks for Roman Urdu, so it is offered once where the browser's language or zone is Pakistan's.
 
-export async function offerRomanUrdu() {
+import { store, stored } from "./stored.js";
+
+const OFFERED = "roman-urdu-offered";
+
+export function isOfferDue() {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const suggested = zone === "Asia/Karachi" || navigator.languages.some((tag) => /^ur\b|-PK$/i.test(tag));
+  const suggested = zone === "Asia/Karachi" || /\bur\b|-PK/i.test(navigator.languages.join());
   const hasChosen = document.cookie.includes("django_language=") || document.documentElement.lang === "ur-Latn";
-  if (!suggested || hasChosen || !document.querySelector(".colophon .languages") || localStorage.romanUrduOffered)
-    return;
-  const response = await fetch("/language/offer/");
-  if (!response.ok) return;
+  return suggested && !hasChosen && !stored(OFFERED);
+}
+
+export async function offerRomanUrdu() {
+  if (!isOfferDue() || !document.querySelector(".colophon .languages")) return;
+  const response = await fetch("/language/offer/").catch(() => undefined);
+  if (!response?.ok) return;
   document.body.insertAdjacentHTML("beforeend", await response.text());
-  localStorage.romanUrduOffered = "yes";
+  store(OFFERED, true);
   const offer = /** @type {HTMLElement} */ (document.getElementById("language-offer"));
   offer.querySelector("[type=button]")?.addEventListener("click", () => offer.remove());
 }

@@ -14,7 +14,7 @@ if (user && document.getElementById("notices")) listenForNews();
 if (!document.getElementById("pad")) sendAllBegun();
 setUpPush(user);
 offerInstalling();
-offerRomanUrdu().catch(() => {});
+offerRomanUrdu();
 
 // The worker fetches its few pages as it installs, so it waits until nothing else needs the line.
 async function startWorker() {

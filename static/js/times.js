@@ -15,7 +15,8 @@ const locale = `${written}-u-${lang === "fa" ? "ca-persian-nu-arabext" : "nu-lat
 
 function localise() {
   for (const time of document.querySelectorAll("time")) {
-    const text = new Date(time.dateTime).toLocaleString(locale, STYLES[time.dataset.style ?? "moment"]);
+    const whole = new Date(time.dateTime).toLocaleString(locale, STYLES[time.dataset.style ?? "moment"]);
+    const text = lang === "en" ? whole : whole.replace(" at ", ", ");
     if (time.textContent !== text) time.textContent = text;
   }
 }

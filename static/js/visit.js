@@ -1,5 +1,6 @@
 // Notes who is in this browser, and fetches later.js once the page is usable.
 
+import { isOfferDue } from "./language-offer.js";
 import { KEPT_PADS, store, stored } from "./stored.js";
 
 const NO_HURRY_MS = 5000;
@@ -19,7 +20,7 @@ addEventListener("beforeinstallprompt", (event) => {
   dispatchEvent(new Event("installable"));
 });
 
-const hasNews = user && document.getElementById("notices");
+const hasNews = (user && document.getElementById("notices")) || isOfferDue();
 // The network may have gone meanwhile.
 const fetchLater = () => import(later).catch(() => {});
 if (user !== undefined) addEventListener("load", () => setTimeout(fetchLater, hasNews ? 0 : NO_HURRY_MS));

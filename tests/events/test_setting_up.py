@@ -190,3 +190,11 @@ def test_one_person_organises_ten_at_once():
         "10 tournaments at once"
         in client_of(organiser).post("/events/new/?where=cards&people=16&minutes=60", form).text
     )
+
+
+def test_a_lone_name_needs_no_answer_once_its_partner_is_typed(cast):
+    event = event_of(cast[0])
+    form = as_read(event, cast[0], "Alia and Bilal\nChand")
+    assert post(event, cast[0], "names/", **form).status_code == 200
+    assert post(event, cast[0], "names/", **form | {"form-1-second": "Dua"}).status_code == 302
+    assert sorted(sheet_of(event).names.values()) == ["Alia", "Bilal", "Chand", "Dua"]

@@ -11,6 +11,7 @@ import polib
 import pytest
 from django.conf import settings
 from django.test import Client
+from django.urls import reverse
 from django.utils import translation
 
 from accounts.names import is_reserved, look_alike
@@ -18,8 +19,9 @@ from courtpiece_site.core.languages import in_own_digits
 from games.display.times import local_time, written
 from games.events.pasted import read_names
 from games.learn.search import search
-from games.models import PhraseReport, Room
+from games.models import NightPlan, PhraseReport, Room
 from games.rules import PRESETS, Rules
+from tests.support.clubs import club_of
 from tests.support.staff import moderator
 from tests.support.tables import account, client_of
 
@@ -145,6 +147,7 @@ def test_a_wrong_phrase_reaches_the_moderators_with_its_language_and_a_page_that
 def test_a_report_from_an_address_with_a_language_is_about_that_language(client):
     link = re.search(r'href="([^"]*report/phrase[^"]*)"', client.get("/ur-latn/glossary/").text)[1]
     client.post(link, {"phrase": "patta"})
+    client.post(link, {"phrase": "\u200c"})
     assert list(PhraseReport.objects.values_list("language", "page")) == [("ur-latn", "/glossary/")]
     assert "report/phrase" not in client.get("/glossary/").text
 
@@ -176,3 +179,27 @@ def test_the_check_of_a_catalogue_finds_each_kind_of_fault_in_a_plural_too(tmp_p
     (tmp_path / "terms.toml").write_text(terms)
     done = subprocess.run([sys.executable, "scripts/check_catalogues.py", tmp_path], capture_output=True, text=True)
     assert done.returncode == bool(fault) and (fault or "") in done.stderr
+
+
+def test_a_persian_reader_begins_a_tournament_or_a_scorepad_with_hokm_and_picks_a_day_by_its_own_name(cast, clock):
+    clock.move_to(datetime(2026, 3, 19, 12, tzinfo=UTC), tick=False)
+    keeper, club = client_of(cast[0]), club_of(cast[0])
+    keeper.cookies["django_language"] = "fa"
+    assert "شنبه 1 فروردین 1405</option>" in keeper.get(f"{club.get_absolute_url()}night/").text
+    keeper.post(f"{club.get_absolute_url()}night/", {"day": "2026-03-21", "time": "20:00", "zone": "Asia/Tehran"})
+    assert NightPlan.objects.get().first_day.isoformat() == "2026-03-21"
+    assert re.search(r'value="hokm"[^>]* selected', keeper.get("/events/new/?people=8&minutes=120&where=online").text)
+    assert re.search(r'value="hokm"[^>]* checked', keeper.get("/scorepad/").text)
+    assert 'value="hokm 7" selected' in keeper.get(reverse("offline_scorepad")).text
+
+
+@pytest.mark.parametrize(
+    "row", ["علی ۰۹۱۲۳۴۵۶۷۸۹ با سارا", "علی or سارا +92 300-1234567", "۱. علی (0912) 345 6789، سارا"]
+)
+def test_a_phone_number_in_any_digits_is_no_part_of_a_pasted_name(row):
+    assert read_names(row, [], in_pairs=True)[0].names == ("علی", "سارا")
+
+
+@pytest.mark.parametrize(("query", "slug"), [("۱۰", "ten"), ("१०", "ten"), ("دولو", "two"), ("بي بي", "queen")])
+def test_the_glossary_finds_hokms_names_and_any_digits(query, slug):
+    assert search(query)[0].slug == slug
