@@ -10,7 +10,7 @@ from courtpiece_site.core.languages import PERSIAN
 
 from .times import written
 
-DAYS_AHEAD = 366
+DAYS_AHEAD = 364
 
 
 def use_own_calendar(field: forms.BoundField) -> None:
@@ -19,5 +19,5 @@ def use_own_calendar(field: forms.BoundField) -> None:
         return
     # From yesterday, which may still be today where the reader is.
     days = {timezone.localdate() + timedelta(days=ahead) for ahead in range(-1, DAYS_AHEAD)}
-    choices = [(day.isoformat(), written(day, "l j F Y")) for day in sorted(days | {field.initial} - {None})]
+    choices = [(day.isoformat(), written(day, "l j F")) for day in sorted(days | {field.initial} - {None})]
     field.field.widget = forms.Select(choices=choices if field.field.required else [("", "–"), *choices])

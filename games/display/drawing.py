@@ -1,5 +1,6 @@
 """Rendering small fragments, cheaply enough to do it for every viewer on every move."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
@@ -10,6 +11,9 @@ from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
 from .wording import cached_by_wording
+
+_YOU_IN_HINDI = "आप"
+"""It is written as one word with the postposition that follows, as in आपने. A name is not."""
 
 
 def draw(template: str, *, cache: object = True, **context: Any) -> SafeString:
@@ -36,6 +40,9 @@ def isolated(name: str) -> SafeString:
 
 def sentence(text: str, **values: object) -> SafeString:
     """A translated sentence as HTML, with its %(values)s filled in and escaped."""
+    for key, value in values.items():
+        if value == _YOU_IN_HINDI:
+            text = re.sub(rf"(%\({key}\)s) (?=(?:ने|को|का|की|के|से)(?![\u0900-\u0963]))", r"\1", text)
     return SafeString(escape(text) % {key: _as_html(str(value)) for key, value in values.items()})
 
 

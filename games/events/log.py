@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -72,7 +73,8 @@ def worded(sheet: Sheet, line: EventLine) -> dict[str, object]:
 
 
 def names_of(sheet: Sheet, player_ids: Iterable[int]) -> SafeString:
-    return joined((isolated(sheet.names.get(pk) or gettext("Deleted player")) for pk in player_ids), " &amp; ")
+    names = (isolated(sheet.names.get(pk) or gettext("Deleted player")) for pk in player_ids)
+    return joined(names, escape(pgettext("between a pair's names", " & ")))
 
 
 def result_in_words(result: Mapping[str, Any], sides: tuple[SafeString, SafeString]) -> SafeString:

@@ -9,7 +9,7 @@ from accounts.names import clean_text, folded
 
 _CHAT_PREFIX = re.compile(r"^(\[[^\]]*\d:\d\d[^\]]*\]|\d+/\d+/\d+,? \d+:\d\d[^-]{0,6}-) [^:]+: ?")
 _NUMBER = re.compile(r"^(?:[-–•·▪>]+\s*|\*\s+|#?\(?(?:\d\ufe0f?\u20e3?){1,3}\s*(?:[.):\-–۔।]+\s*|\s))")
-_BETWEEN = re.compile(r"\s(?:and|(?-i:n|or)|aur|اور|و|با|और|[-–])\s|[&/+,،;؛|\t]", re.IGNORECASE)
+_BETWEEN = re.compile(r"\s(?:and|(?-i:n|or)|aur|اور|و|با|और|व|तथा|एवं|[-–])\s|[&/+,،;؛|\t]", re.IGNORECASE)
 _PHONE_NUMBER = re.compile(r"\(?\d(?:[ )-]{0,2}\d){7,}\)?")
 _HEADING = re.compile(
     r"\b(?:tournament|rung|court piece|list|teams?|pairs?|players?|partners?|names?|entries|drive|league|cup)\b"

@@ -76,8 +76,8 @@ RANKS = {
     "6": _term("six", "6", "chhikki | چھکی† | छक्की† | chhakki", "6S", _PIP),
     "5": _term("five", "5", "panji | پنجی† | पंजी", "5H", _PIP),
     "4": _term("four", "4", "chauki | چوکی† | चौकी | choki", "4D", _PIP),
-    "3": _term("three", "3", "tiggi | تگی† | तिग्गी† | tikki", "3C", _PIP),
-    "2": _term("two", "2", "duggi | دگی | दुग्गी† | dukki, دولو", "2S", _("The lowest card of a suit.")),
+    "3": _term("three", "3", "tiggi | تگی† | तिग्गी† | tikki, तिक्की", "3C", _PIP),
+    "2": _term("two", "2", "duggi | دگی | दुग्गी† | dukki, दुक्की, دولو", "2S", _("The lowest card of a suit.")),
 }
 SUITS = {
     "S": _term(
@@ -103,7 +103,7 @@ WORDS = (
     _term(
         "trump",
         _("Trump"),
-        "rung, rang, turup, turrup, hukum | رنگ, ترپ | रंग, तुरुप | trumps",
+        "rung, rang, turup, turrup, hukum | رنگ, ترپ | रंग, तुरुप | trumps, ट्रम्प, ٹرمپ",
         "AS 2H",
         _("The suit that beats the other three for one round. Rang means colour."),
         "",

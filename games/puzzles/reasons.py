@@ -20,10 +20,14 @@ def why_right(view: SeatView, card: Card) -> SafeString:
         words = _("With the %(card)s your team cannot lose this trick, and it needs no other.")
     elif sure_to_win:
         words = _(
-            "With the %(card)s your team cannot lose this trick, and what you keep is sure of the rest: %(kept)s."
+            "With the %(card)s your team cannot lose this trick, "
+            "and what you keep is enough if played rightly: %(kept)s."
         )
     elif all(map(trumps_are_enough, ends)):
         words = _("You can spare the %(card)s. Even if this trick is lost, your trumps are sure to take enough.")
     else:
-        words = _("You can spare the %(card)s. Even if this trick is lost, what you keep is sure of enough: %(kept)s.")
+        words = _(
+            "You can spare the %(card)s. Even if this trick is lost, "
+            "what you keep is enough if played rightly: %(kept)s."
+        )
     return sentence(words, card=card_name(card), kept=_(", ").join(map(card_name, after.hand)))

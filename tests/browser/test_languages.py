@@ -80,6 +80,8 @@ def test_roman_urdu_is_offered_once_in_pakistan_and_not_elsewhere(browser):
     declines = browser.page(path="/rules/", timezone_id="Asia/Karachi", **PHONE)
     declines.click("#language-offer [type=button]")
     declines.reload()
+    tops = declines.eval_on_selector_all(".languages button", "all => all.map(each => each.offsetTop)")
+    assert len(tops) == 5 and len(set(tops)) == 1, "the switch fits on one line of a phone"
     accepts = browser.page(path="/fa/glossary/?q=paan", locale="en-PK")
     accepts.click("#language-offer [name=language]")
     expect(accepts.locator("html")).to_have_attribute("lang", "ur-Latn")

@@ -2,6 +2,7 @@ import pytest
 from django.utils.translation import ngettext
 
 from games.display.cards import card_name
+from games.display.drawing import sentence
 from games.display.wording import worded_for
 
 TARGET = ("The first team to %(count)s point wins the match.", "The first team to %(count)s points wins the match.")
@@ -34,3 +35,8 @@ def test_a_cards_name_agrees_with_its_gender():
     with worded_for("hi", table_words=False):
         assert card_name("QH") == "पान की बेगम"
     assert card_name("QH") == "Queen of hearts"
+
+
+def test_in_hindi_you_joins_its_postposition_and_a_name_does_not():
+    text = "%(name)s ने कहा, %(name)s केवल"
+    assert [sentence(text, name=name) for name in ("आप", "सना")] == ["आपने कहा, आप केवल", "सना ने कहा, सना केवल"]

@@ -185,7 +185,7 @@ def test_a_persian_reader_begins_a_tournament_or_a_scorepad_with_hokm_and_picks_
     clock.move_to(datetime(2026, 3, 19, 12, tzinfo=UTC), tick=False)
     keeper, club = client_of(cast[0]), club_of(cast[0])
     keeper.cookies["django_language"] = "fa"
-    assert "شنبه 1 فروردین 1405</option>" in keeper.get(f"{club.get_absolute_url()}night/").text
+    assert "شنبه 1 فروردین</option>" in keeper.get(f"{club.get_absolute_url()}night/").text
     keeper.post(f"{club.get_absolute_url()}night/", {"day": "2026-03-21", "time": "20:00", "zone": "Asia/Tehran"})
     assert NightPlan.objects.get().first_day.isoformat() == "2026-03-21"
     assert re.search(r'value="hokm"[^>]* selected', keeper.get("/events/new/?people=8&minutes=120&where=online").text)
