@@ -19,14 +19,13 @@ PAGES = ("/about/", "/privacy/", "/terms/")
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_each_page_is_linked_and_in_three_languages(client, path):
+def test_each_page_is_linked_and_in_every_language(client, path):
     assert f'href="{path}"' in client.get("/").text
     assert f'href="{path}"' in client.get("/accounts/signup/").text
-    titles = {
-        re.search("<h1>(.*)</h1>", client.get(path, headers={"accept-language": language}).text)[1]
-        for language in ("en", "ur", "ur-latn", "hi", "fa")
-    }
-    assert len(titles) == 3
+    pages = [client.get(path, headers={"accept-language": code}).text for code in ("en", "ur", "hi", "fa", "ur-latn")]
+    # Roman Urdu borrows some titles from English.
+    assert len({re.search("<h1>(.*)</h1>", page)[1] for page in pages[:4]}) == 4
+    assert len({re.search("(?s)</h1>.*?<p>(.*?)</p>", page)[1] for page in pages}) == 5
 
 
 def test_the_privacy_page_goes_by_the_periods_in_the_code(client, monkeypatch):
