@@ -24,14 +24,14 @@ NOT_PAGES = """
     now asking scores club_asking club_tables daily_preparing manifest sitemap robots
     record daily_record ledger_csv review
     event_version event_standings event_record
-    night_calendar friends_at_table notices service_worker
+    night_calendar friends_at_table notices service_worker language_offer
 """
 # These are reached by a link that somebody sends, as the answer to a form, or from what they are about.
 REACHED_OTHERWISE = """
     crib_sheet move_accept partner find_room club_link invite is_this_you account_inactive
     account_logout account_set_password
     account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done
-    report_message report_profile report_replay report_club report_scorepad
+    report_message report_profile report_replay report_club report_scorepad report_phrase
     personal_link friend_link offline offline_scorepad night_change club_member_link club_merge
     report_event event_partner event_table event_entrant event_organise event_round event_deal
     event_result event_print event_names event_people event_replace event_settings
