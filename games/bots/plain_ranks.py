@@ -40,7 +40,16 @@ def in_plain_ranks(view: SeatView) -> SeatView:
     open_hand = view.open_hand and _through(plain, view.open_hand)
     hand = tuple(sorted(_through(plain, view.hand), key=DECK.index))
     kind = LowAceView if aces_are_low else SeatView
-    return kind(board, view.seat, hand, open_hand, view.score, None, (), view.deal, view.masters, view.impressions)
+    return kind(
+        board,
+        view.seat,
+        hand,
+        open_hand,
+        view.score,
+        deal=view.deal,
+        masters=view.masters,
+        impressions=view.impressions,
+    )
 
 
 def _through(names: Mapping[Card, Card], actions: Iterable[Action]) -> tuple[Action, ...]:

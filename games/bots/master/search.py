@@ -15,6 +15,7 @@ from games.rules.actions import BAYASI, CALLS, LATER_CARDS, NO_TRUMP_CALLS, OPEN
 from games.rules.cards import TEN, rank_of, suit_of
 
 from . import state as at
+from .beliefs import impressions_after
 from .encoding import BIT, CARD_AT, CHOICE, bits, knowledge
 from .manners import Oddness, denies_its_honours, oddness
 from .native import Floats
@@ -202,8 +203,9 @@ def appraise(view: SeatView, rng: Random, budget: Budget) -> Appraisal:
 
 
 def warm_up() -> None:
-    """A call and a lead use every part of the kernel, and these two presets load the policies that are most used."""
-    for preset, first in (("classic", "call:S"), ("band_rung", "seal:2S")):
+    """A call, a lead and an impression use every part of the kernel. These presets load the policies with a trump."""
+    for preset, first in (("classic", "call:S"), ("double_sir", "call:S"), ("band_rung", "seal:2S")):
         round = Round.start(PRESETS[preset].rules, 0, DECK)
         for position in (round, round.after(first)):
             appraise(position.view(0), Random(0), Budget(samples=1))
+        impressions_after(round.after(first), ())
