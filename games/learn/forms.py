@@ -1,10 +1,14 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from courtpiece_site.core.limits import FEEDBACK_BY_ADDRESS
+from courtpiece_site.core.notes import NoteForm
 from games.models import RuleFeedback
 
 
-class FeedbackForm(forms.ModelForm[RuleFeedback]):
+class FeedbackForm(NoteForm[RuleFeedback]):
+    limit = FEEDBACK_BY_ADDRESS
+
     class Meta:
         model = RuleFeedback
         fields = ["text", "place"]

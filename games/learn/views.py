@@ -1,15 +1,11 @@
 from functools import partial
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from courtpiece_site.core.limits import FEEDBACK_BY_ADDRESS, address_of
 from courtpiece_site.core.methods import get_or_post
-from courtpiece_site.core.refusals import TooFast
 from games.display.rules_text import describe
 from games.live import pace
 from games.live.pace import HOST_AWAY
@@ -79,18 +75,7 @@ def glossary(request: HttpRequest) -> HttpResponse:
 @get_or_post
 def feedback(request: HttpRequest) -> HttpResponse:
     form = FeedbackForm(request.POST if request.method == "POST" else None)
-    status = 200
-    if form.is_valid():
-        try:
-            FEEDBACK_BY_ADDRESS.spend(address_of(request))
-        except TooFast as refusal:
-            # Shown on the form, so that what they wrote is not lost.
-            form.add_error(None, str(refusal))
-            status = refusal.status
-        else:
-            form.instance.language = get_language()
-            form.save()
-            messages.success(request, _("Thank you. Your note has been saved for the people who run this site."))
-            return redirect("rules_feedback")
+    if form.send(request):
+        return redirect("rules_feedback")
     context = {"form": form, "chapters": CHAPTERS, "alternates": alternates(request)}
-    return render(request, "learn/feedback.html", context, status=status)
+    return render(request, "learn/feedback.html", context, status=form.status)

@@ -1,25 +1,25 @@
 """Reporting words that read badly in a translation."""
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.names import clean_text
 from courtpiece_site.core.addresses import own_address
 from courtpiece_site.core.languages import without_language
-from courtpiece_site.core.limits import PHRASES_BY_ADDRESS, address_of
+from courtpiece_site.core.limits import PHRASES_BY_ADDRESS
 from courtpiece_site.core.methods import get_or_post
-from courtpiece_site.core.refusals import TooFast
+from courtpiece_site.core.notes import NoteForm
 from games.models import PhraseReport
 
 _SAME_FOR_ALL = ("rules_page", "lesson")
 
 
-class PhraseForm(forms.ModelForm[PhraseReport]):
+class PhraseForm(NoteForm[PhraseReport]):
+    limit = PHRASES_BY_ADDRESS
+
     class Meta:
         model = PhraseReport
         fields = ["phrase", "better"]
@@ -42,17 +42,9 @@ def _page_at(path: str) -> str:
 
 @get_or_post
 def report_phrase(request: HttpRequest) -> HttpResponse:
-    form, status = PhraseForm(request.POST if request.method == "POST" else None), 200
-    if form.is_valid():
-        try:
-            PHRASES_BY_ADDRESS.spend(address_of(request))
-        except TooFast as refusal:
-            form.add_error(None, str(refusal))
-            status = refusal.status
-        else:
-            form.instance.language, form.instance.page = get_language(), _page_at(request.GET.get("page", ""))
-            form.save()
-            messages.success(request, _("Thank you. Your note has been saved for the people who run this site."))
-            return redirect(request.get_full_path())
-    context = {"form": form, "back": own_address(request.GET.get("page", ""), "/")}
-    return render(request, "moderation/phrase.html", context, status=status)
+    page = request.GET.get("page", "")
+    form = PhraseForm(request.POST if request.method == "POST" else None, instance=PhraseReport(page=_page_at(page)))
+    if form.send(request):
+        return redirect(request.get_full_path())
+    context = {"form": form, "back": own_address(page, "/")}
+    return render(request, "moderation/phrase.html", context, status=form.status)

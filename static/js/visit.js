@@ -20,7 +20,7 @@ addEventListener("beforeinstallprompt", (event) => {
   dispatchEvent(new Event("installable"));
 });
 
-const hasNews = (user && document.getElementById("notices")) || isOfferDue();
+const isWantedNow = (user && document.getElementById("notices")) || isOfferDue();
 // The network may have gone meanwhile.
 const fetchLater = () => import(later).catch(() => {});
-if (user !== undefined) addEventListener("load", () => setTimeout(fetchLater, hasNews ? 0 : NO_HURRY_MS));
+if (user !== undefined) addEventListener("load", () => setTimeout(fetchLater, isWantedNow ? 0 : NO_HURRY_MS));
