@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.models import Kind
 from games.rules import Rules
-from tests.support.browser import PHONE, click_action, fits_the_screen, serious_violations
+from tests.support.browser import PHONE, click_action, fits_the_screen, leave, serious_violations
 from tests.support.clubs import club_of
 from tests.support.sockets import Socket
 from tests.support.tables import client_of, dealt, example, from_example, look
@@ -34,7 +34,7 @@ def test_a_kap_is_played_on_to_a_baunie_which_the_ledger_remembers(browser, site
     # Play goes to the left.
     after, before = (page.locator(".plate", has_text=name).bounding_box()["x"] for name in ("Dua", "Bilal"))
     assert after < before
-    other.close()
+    leave(other)
     play(site, room, cast, actions, page, 2)
     expect(page.locator("#result .event")).to_have_text("Baunie")
     page.goto(f"{site.url}/clubs/{club.pk}/ledger/")

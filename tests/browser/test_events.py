@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.live.editing import editing
 from games.models import Event
-from tests.support.browser import PHONE, connected, hurry_until, press, serious_violations
+from tests.support.browser import PHONE, connected, hurry_until, leave, press, serious_violations
 from tests.support.events import NAMES, PAIRS, enter, event_of, room_of, seated, sheet_of, tables_of
 from tests.support.site import eventually
 from tests.support.sockets import Socket
@@ -159,7 +159,7 @@ def test_five_people_play_a_drive(browser):
     assert serious_violations(page) == []
     expect(desk.get_by_text("Entered so far (5)")).to_be_visible()
     press(desk, "Make the draw and begin")
-    desk.close()
+    leave(desk)
     partners = set()
     for number in range(1, 6):
         playing = at_their_tables(event, pages, number)

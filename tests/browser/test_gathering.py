@@ -8,7 +8,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Club, Presence
-from tests.support.browser import PHONE, connected, hurry_until, press, serious_violations
+from tests.support.browser import PHONE, connected, hurry_until, leave, press, serious_violations
 from tests.support.clubs import club_of
 from tests.support.friends import befriend
 from tests.support.site import eventually
@@ -65,7 +65,7 @@ def test_a_keeper_gets_three_relatives_to_club_night_and_a_new_phone_is_the_same
     press(new_phone, "میں Nani ہوں")
     new_phone.click("button.primary[name=table]")
     expect(keeper.locator(".plate", has_text="Nani")).to_contain_text("On two devices")
-    pages[0].close()
+    leave(pages[0])
     hurry_until("match-over", keeper, new_phone, *pages[1:])
     keeper.goto(f"/clubs/{club.pk}/ledger/")
     expect(keeper.locator(".totals").first.locator("tbody tr")).to_have_count(4)

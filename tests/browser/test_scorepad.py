@@ -74,7 +74,7 @@ def test_signing_up_in_another_tab_loses_no_tap(browser, cast):
     other.get_by_label("Password").fill("seven tricks first")
     press(other, "Sign up")
     other.wait_for_url(f"{browser.site.url}/")
-    other.close()
+    page.bring_to_front()
     page.unroute("**/tap/")
     page.tap("[value='0 court']")
     assert back_online(page) == [[1, "round"], [0, "court"]]

@@ -74,6 +74,14 @@ def connected(page):
     return page
 
 
+def leave(page):
+    """Closes the page's whole context. `page.close()` waits for ever if Chromium is changing pages just then.
+
+    That is Chromium's bug 536385539, and any of our pages may be sent to another by its socket.
+    """
+    page.context.close()
+
+
 def phase(page):
     return page.get_attribute("#table", "data-phase")
 
