@@ -9,15 +9,15 @@ _AREAS = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", 
 
 
 @cache
-def all_zones() -> tuple[str, ...]:
-    cities = (zone for zone in available_timezones() if zone.startswith(_AREAS) and zone not in _RENAMED)
-    return (*sorted(cities), "UTC")
+def _zones_by_city() -> dict[str, str]:
+    """A few zones have two names that end in the same city. The longer is kept."""
+    zones = (zone for zone in available_timezones() if zone.startswith(_AREAS) and zone not in _RENAMED)
+    return {city_of(zone): zone for zone in (*sorted(zones, key=len), "UTC")}
 
 
 def known_zone(reported: str) -> str:
     """Empty if it is no zone."""
-    zone = _RENAMED.get(reported, reported)
-    return zone if zone in all_zones() else ""
+    return _zones_by_city().get(city_of(_RENAMED.get(reported, reported)), "")
 
 
 def city_of(zone: str) -> str:
@@ -26,4 +26,4 @@ def city_of(zone: str) -> str:
 
 def zone_choices() -> list[tuple[str, str]]:
     """For a form, by city."""
-    return sorted(((zone, city_of(zone)) for zone in all_zones()), key=lambda choice: choice[1])
+    return [(zone, city) for city, zone in sorted(_zones_by_city().items())]

@@ -28,5 +28,6 @@ localise();
 // A form that asks for a zone begins with the reader's own. Browsers name a few zones by their cities' former names.
 const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const named = own.replace("Calcutta", "Kolkata").replace("Katmandu", "Kathmandu").replace("Kiev", "Kyiv");
-const option = /** @type {HTMLOptionElement | null} */ (document.querySelector(`[data-own-zone] [value="${named}"]`));
+const inThatCity = `[data-own-zone] :is([value="${named}"], [value$="/${named.split("/").at(-1)}"])`;
+const option = /** @type {HTMLOptionElement | null} */ (document.querySelector(inThatCity));
 if (option) option.selected = true;
