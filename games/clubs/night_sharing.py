@@ -5,7 +5,6 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Event
 
 from courtpiece_site.core.zones import city_of
 from games.display.times import written
@@ -18,20 +17,30 @@ MOST_ZONES = 8
 
 
 def message(tonight: NightNow) -> str:
+    heading = _("Rung night at %(club)s!") % {"club": f"\u2068{tonight.night.club.name}\u2069"}
+    return "\n".join([heading, *_times_of(tonight.night), tonight.tally, _("Say if you are coming:")])
+
+
+def called_off_message(night: Night) -> str:
+    heading = _("Rung night at %(club)s is called off.") % {"club": f"\u2068{night.club.name}\u2069"}
+    return "\n".join([heading, *_times_of(night), ""])
+
+
+def _times_of(night: Night) -> list[str]:
     """One line for each clock that the members have, the club's own first."""
-    night, club = tonight.night, tonight.night.club
-    zones = membership.members(club).exclude(zone="").values_list("zone", flat=True)
+    zones = membership.members(night.club).exclude(zone="").values_list("zone", flat=True)
     cities: dict[str, list[str]] = {}
-    for zone in dict.fromkeys([club.plan.zone, *zones]):
+    for zone in dict.fromkeys([night.club.plan.zone, *zones]):
         when = written(night.starts_at.astimezone(ZoneInfo(zone)), "l j F, H:i")
         cities.setdefault(when, []).append(city_of(zone))
-    lines = [f"{when} · {', '.join(names[:3])}" for when, names in cities.items()][:MOST_ZONES]
-    heading = _("Rung night at %(club)s!") % {"club": f"\u2068{club.name}\u2069"}
-    return "\n".join([heading, *lines, tonight.tally, _("Say if you are coming:")])
+    return [f"{when} · {', '.join(names[:3])}" for when, names in cities.items()][:MOST_ZONES]
 
 
 def calendar(plan: NightPlan, url: str) -> bytes:
     """The time is given on the club's own clocks, so that a calendar follows that zone's changes."""
+    # Imported here, since most processes never need it.
+    from icalendar import Calendar, Event
+
     zone, file = ZoneInfo(plan.zone), Calendar()
     file.add("prodid", "-//Court Piece//Club night//EN")
     file.add("version", "2.0")

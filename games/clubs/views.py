@@ -134,7 +134,10 @@ def _night(request: HttpRequest, club: Club, player: ClubPlayer) -> dict[str, ob
     return {
         "tonight": tonight,
         "night_share": tonight and Share.of(request, club.invitation, night_sharing.message(tonight)),
-        "called_off": nights.coming(club).filter(called_off=True),
+        "called_off": [
+            (night, Share.of(request, club.get_absolute_url(), night_sharing.called_off_message(night)))
+            for night in nights.coming(club).filter(called_off=True).select_related("club__plan")
+        ],
     }
 
 

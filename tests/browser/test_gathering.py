@@ -90,3 +90,15 @@ def test_a_friend_is_invited_while_reading_the_rules_and_sits_down(browser, cast
     expect(host.locator(".lobby .friends-here")).to_contain_text("Invited")
     press(browser.page(cast[2], "/today/"), "Not now")
     expect(host.locator("#word")).to_contain_text("Chand cannot play just now")
+
+
+def test_removing_a_member_takes_a_second_tap(browser, cast):
+    club = club_of(*cast[:2])
+    member = browser.page(cast[1], "/rules/")
+    keeper = browser.page(cast[0], f"/clubs/{club.pk}/people/", **PHONE)
+    keeper.get_by_label("Choices for Bilal").tap()
+    keeper.locator("summary:visible", has_text="Remove from the club").tap()
+    assert club.players.get(user=cast[1]).is_member and serious_violations(keeper) == []
+    press(keeper, "Remove from the club")
+    expect(keeper.locator(".sitter", has_text="Bilal")).to_contain_text("Removed")
+    expect(member.locator("#notices")).to_contain_text("Khan Manzil")

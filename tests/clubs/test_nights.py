@@ -8,6 +8,7 @@ import pytest
 from django.utils import timezone
 from icalendar import Calendar
 
+from courtpiece_site.core.zones import known_zone, zone_choices
 from games.clubs import calls, nights
 from games.models import Night, Notice
 from games.notices.consumer import page_opened
@@ -242,3 +243,24 @@ def test_a_later_night_that_is_called_off_is_shown(club, cast):
     plan(club)
     alter(nights.coming(club)[2], cast[0], off="")
     assert "is called off" in words(client_of(cast[3]).get(club.get_absolute_url()))
+
+
+def test_a_keeper_can_tell_the_chat_group_that_a_night_is_off(club, cast):
+    club.players.filter(user=cast[1]).update(zone="Asia/Karachi")
+    alter(plan(club), cast[0], off="")
+    keepers, members = (unquote(client_of(user).get(club.get_absolute_url()).text) for user in cast[:2])
+    said = "is called off.\nSaturday 6 March, 20:00 · London\nSunday 7 March, 01:00 · Karachi\n"
+    assert said in keepers and said not in members
+
+
+def test_each_city_is_offered_once_and_a_browser_may_use_any_of_its_names():
+    zones, cities = zip(*zone_choices(), strict=True)
+    assert len(set(cities)) == len(cities)
+    for reported, offered in (
+        ("America/Buenos_Aires", "America/Argentina/Buenos_Aires"),
+        ("Asia/Istanbul", "Europe/Istanbul"),
+        ("Asia/Calcutta", "Asia/Kolkata"),
+        ("UTC", "UTC"),
+    ):
+        assert known_zone(reported) == offered and offered in zones
+    assert known_zone("Asia/Nowhere") == known_zone("") == ""
