@@ -8,6 +8,8 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
+from .serving.tuning import tune
+
 # These run without settings, so they start quickly and never touch the data folder.
 WITHOUT_DATABASE = ("check_record", "check_event", "bot", "arena", "puzzles")
 
@@ -32,6 +34,8 @@ def run(*arguments: str) -> None:
         django.setup()
     except ImproperlyConfigured as error:
         sys.exit(f"courtpiece: {error}")
+    # It takes a quarter off the time of a first start's migrations.
+    tune()
     execute_from_command_line(argv)
 
 

@@ -1,4 +1,4 @@
-"""What a web process changes in Python, so as to hold more tables."""
+"""What the site changes in Python, so as to start sooner and hold more tables."""
 
 import gc
 
