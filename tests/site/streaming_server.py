@@ -10,7 +10,9 @@ from django.urls import path
 
 from courtpiece_site import urls
 from courtpiece_site.core.streaming import json_response
+from courtpiece_site.serving import slow_readers
 
+slow_readers.LONGEST_STALL = float(sys.argv[2])
 made, used = [], []
 
 
