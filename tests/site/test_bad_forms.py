@@ -17,6 +17,7 @@ from games.puzzles.shipped import all_puzzles
 from games.room_base.forms import SetupForm
 from games.rooms.setup import Setup
 from tests.support.clubs import club_of, pad_of
+from tests.support.databases import kept_rows
 from tests.support.events import card_of, event_of, link_of, stage_of, tables_of, with_cards
 from tests.support.push import Subscriber
 from tests.support.tables import account, client_of, from_example, guest, lobby
@@ -30,7 +31,7 @@ PLAYERS = "player0={keeper}&player1=new&player2=new&player3=new"
 EVENT = "name=Cup&system=swiss&day={soon}&time=21:00&zone=UTC&preset=hokm&deals=2&length=3&round_minutes=9"
 LINES = "newest={newest}&form-TOTAL_FORMS=1&form-INITIAL_FORMS=1&form-0-first=Mona&form-0-second=Nadia&form-0-keep=yes"
 # Who asks, a request that is sound, and something in the answer which shows that the site accepted it.
-# The visitor has no cookie, Alia is a guest, and Esha has an account. `places` fills in the braces.
+# The visitor has no cookie, Alia is a guest, and Esha has an account. `places_of` fills in the braces.
 SOUND = [
     ("visitor", "GET /play/?preset=karachi", "200"),
     ("visitor", f"POST /play/?{SETUP}", "302 /t/"),
@@ -137,13 +138,27 @@ PATHS = """
 """
 
 
-@pytest.fixture
-def people(db):
-    return {"Alia": guest("Alia"), "Esha": account("Esha", password=PASSWORD, email="esha@example.org")}
+@pytest.fixture(scope="module")
+def made(django_db_setup, django_db_blocker):
+    def make():
+        people = {"Alia": guest("Alia"), "Esha": account("Esha", password=PASSWORD, email="esha@example.org")}
+        return people, places_of(people) | tournaments_of(people)
+
+    with kept_rows(django_db_blocker, make) as rows:
+        yield rows
 
 
 @pytest.fixture
-def tournaments(people):
+def people(made):
+    return deepcopy(made[0])
+
+
+@pytest.fixture
+def places(made):
+    return made[1]
+
+
+def tournaments_of(people):
     event, online = with_cards(people["Esha"]), event_of(people["Esha"], where="online")
     player = event.players.last()
     return {
@@ -159,8 +174,7 @@ def tournaments(people):
     }
 
 
-@pytest.fixture
-def places(people):
+def places_of(people):
     """Esha has finished a match with Alia, hosts a lobby, and keeps a club and a scorepad."""
     alia, esha = people.values()
     room, _ = from_example([esha, alia, guest("Chand"), guest("Dua")], "blind-call", stop=99, target=1)
@@ -211,8 +225,7 @@ def send_and_undo(client, method, path, form):
 
 
 @pytest.mark.parametrize(("who", "sound", "accepted"), SOUND, ids=[sound.split("?")[0] for _, sound, _ in SOUND])
-def test_junk_in_any_one_field_of_a_sound_form(request, people, places, who, sound, accepted):
-    places |= request.getfixturevalue("tournaments") if "/events/{" in sound else {}
+def test_junk_in_any_one_field_of_a_sound_form(people, places, who, sound, accepted):
     method, address = sound.format(**places).split(" ", 1)
     path, query = address.split("?")
     client, form = client_of(people[who]) if who in people else Client(), dict(parse_qsl(query))

@@ -179,6 +179,7 @@ def play_until(wanted, *pages):
 def hurry_until(wanted, *pages, pick=0):
     """As `play_until`, but a script in each page presses the buttons, which is much quicker than real clicks.
 
+    The table gets every update meanwhile, but is not laid out until it has arrived.
     `pick` is 0 for the first action on offer, and -1 for the last.
     """
     for page in pages:
@@ -186,8 +187,12 @@ def hurry_until(wanted, *pages, pick=0):
             """([selector, wanted, pick]) => {
                 const table = document.querySelector('#table');
                 let pressedAt;
+                table.style.contentVisibility = 'hidden';
                 const timer = setInterval(() => {
-                    if (table.dataset.phase === wanted) return clearInterval(timer);
+                    if (table.dataset.phase === wanted) {
+                        table.style.contentVisibility = '';
+                        return clearInterval(timer);
+                    }
                     const button = [...document.querySelectorAll(selector)].at(pick);
                     if (!button || pressedAt === table.dataset.seq) return;
                     pressedAt = table.dataset.seq;
@@ -197,7 +202,7 @@ def hurry_until(wanted, *pages, pick=0):
             [ACTIONS, wanted, pick],
         )
     for page in pages:
-        _wait_in_page(page, f"#table[data-phase='{wanted}']", seconds=120)
+        _wait_in_page(page, f"#table[data-phase='{wanted}']:not([style*=content-visibility])", seconds=120)
         in_phase(page, wanted)
 
 
