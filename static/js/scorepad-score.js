@@ -17,18 +17,33 @@ export const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (do
 /** @returns {Table} */
 const table = () => JSON.parse(byId("to-look-up").textContent ?? "");
 
-/**
- * Every round's result, with the id of its tap if that has not been sent.
- * @param {Tap[]} unsent
- */
-export function roundsWith(unsent) {
-  const rounds = table().rounds.map((result) => ({ result, tap: "" }));
-  for (const tap of unsent) {
+/** Without each pair of a tap and its undo. @param {Tap[]} unsent */
+const inForce = (unsent) =>
+  unsent.filter((one) => !unsent.some((other) => other.undoes === one.tap || one.undoes === other.tap));
+
+/** Every round's result. @param {Tap[]} unsent */
+function roundsWith(unsent) {
+  const { rounds } = table();
+  for (const tap of inForce(unsent)) {
     if (tap.do === "undo" && (tap.round ?? rounds.length) === rounds.length) rounds.pop();
-    else if (tap.do !== "undo" && (tap.round ?? Infinity) > rounds.length)
-      rounds.push({ result: tap.do, tap: tap.tap });
+    else if (tap.do !== "undo" && (tap.round ?? Infinity) > rounds.length) rounds.push(tap.do);
   }
   return rounds;
+}
+
+/**
+ * Which round a new tap is about; nothing if there is none to undo.
+ * An undo is first for a tap that is waiting here, even if another phone has entered that round since.
+ * @param {string} what @param {Tap[]} unsent
+ */
+export function subjectOf(what, unsent) {
+  const rounds = roundsWith(unsent);
+  if (what !== "undo") return { round: rounds.length + 1 };
+  const own = inForce(unsent)
+    .filter((tap) => tap.do !== "undo")
+    .at(-1);
+  if (own) return { round: own.round ?? rounds.length, was: own.do, undoes: own.tap };
+  return rounds.length ? { round: rounds.length, was: rounds.at(-1) } : undefined;
 }
 
 /** @param {Tap[]} unsent */
@@ -38,7 +53,7 @@ export function showScore(unsent) {
   const score = [0, 0];
   const marks = [];
   let [state, points, caller] = [first, 0, 0];
-  for (const { result } of rounds) {
+  for (const result of rounds) {
     const team = Number.parseInt(result, 10);
     [state, points, caller] = steps[state][result];
     score[team] += points;

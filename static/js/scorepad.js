@@ -1,7 +1,7 @@
 // The scorepad works by plain forms. This keeps taps through a dropped connection, and follows changes made elsewhere.
 
 import { keepPad, keptPads, sendBegun } from "./kept-pads.js";
-import { byId, roundsWith, showScore } from "./scorepad-score.js";
+import { byId, showScore, subjectOf } from "./scorepad-score.js";
 
 const ASK_EVERY_MS = 3000;
 const DOUBLE_TAP_MS = 600;
@@ -115,10 +115,8 @@ function onTap(event) {
   load();
   const tap = crypto.getRandomValues(new Uint32Array(2)).join("");
   const what = /** @type {HTMLButtonElement} */ (event.submitter).value;
-  const rounds = roundsWith(unsent);
-  const last = rounds.at(-1);
-  if (what !== "undo") unsent.push({ tap, do: what, round: rounds.length + 1 });
-  else if (last) unsent.push({ tap, do: what, round: rounds.length, was: last.result, undoes: last.tap });
+  const subject = subjectOf(what, unsent);
+  if (subject) unsent.push({ tap, do: what, ...subject });
   store();
   byId("refused").hidden = true;
   showUnsent();

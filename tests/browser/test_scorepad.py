@@ -52,13 +52,21 @@ def test_with_no_network_a_second_tab_shows_the_first_ones_taps(browser, cast):
     assert back_online(page) == [[0, "court"], [1, "round"]]
 
 
-def test_taps_that_another_phone_has_overtaken_do_not_undo_the_winning_round(browser, cast):
-    pad = pad_of(cast[0], "0 court", "0 court")
-    page = open_pad(browser, cast[0], pad)
-    page.context.set_offline(True)
+@pytest.mark.parametrize("hears_of_it_between_taps", [False, True])
+def test_taps_that_another_phone_has_overtaken_do_not_undo_the_winning_round(browser, cast, hears_of_it_between_taps):
+    pad, page, asked = pad_of(cast[0], "0 court", "0 court"), browser.page(cast[0], **PHONE), []
+    # The page's first request for news is held back, for as long as the test likes.
+    page.add_init_script(f"{UNHURRIED}; AbortSignal.timeout = undefined")
+    page.route(lambda url: "?since=" in url, lambda route: asked.append(route))
+    page.route("**/tap/", lambda route: route.abort())
+    page.goto(pad.get_absolute_url())
+    eventually(lambda: page.wait_for_timeout(10) or asked)
     tap(pad, cast[0], "0 round")
-    for what in ("1 round", "undo"):
-        page.tap(f"[value='{what}']")
+    page.tap("[value='1 round']")
+    asked[0].continue_() if hears_of_it_between_taps else asked[0].abort()
+    expect(page.locator(".score b")).to_have_text(["5", "0"] if hears_of_it_between_taps else ["4", "1"])
+    page.tap("[value='undo']")
+    page.unroute_all()
     assert back_online(page) == [[0, "court"], [0, "court"], [0, "round"]]
     expect(page.locator("#refused")).to_contain_text("round 3 did not count")
     expect(page.locator(".score b")).to_have_text(["5", "0"])
