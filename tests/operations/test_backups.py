@@ -52,12 +52,11 @@ def restore(site, file):
 
 
 def test_a_restore_from_the_daily_backup_resumes_a_running_match(site, cast, tmp_path):
+    (made_at_the_start,) = eventually(lambda: backups.stored(backups.DAILY)).values()
     room, session = solo(cast[0], caller=0), session_of(cast[0])
     hand = Socket(site, room, cast[0], session=session).play("call:S").until(lambda page: page.legal).hand
     seq = look(room).match.seq
-    # The site may have made today's before the match began.
-    for earlier in backups.stored(backups.DAILY).values():
-        earlier.unlink()
+    made_at_the_start.unlink()
     Heartbeat.objects.filter(name__endswith="back_up_daily").delete()
     (backup,) = eventually(lambda: backups.stored(backups.DAILY)).values()
     room.matches.all().delete()
