@@ -50,7 +50,10 @@ function fetchRounds() {
 // A tournament's table leads on to the standings, unless the player is busy here.
 function goOnward() {
   const link = /** @type {HTMLAnchorElement | null} */ (table.querySelector("[data-onward]"));
-  if (link && !isTyping() && !document.querySelector("dialog[open]")) location.assign(link.href);
+  if (!link || isTyping() || document.querySelector("dialog[open]") || goToTable(null)) return;
+  // With no connection the browser would show its own error page, from which nobody is called to the next round.
+  if (connected()) location.assign(link.href);
+  else document.body.addEventListener("connected", goOnward, { once: true });
 }
 
 function settle() {

@@ -3,11 +3,12 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.live.editing import editing
-from games.models import Event
-from tests.support.browser import PHONE, connected, hurry_until, leave, press, serious_violations
+from games.models import Event, Room
+from tests.support.browser import PHONE, connected, hurry, hurry_until, leave, press, serious_violations
 from tests.support.events import NAMES, PAIRS, enter, event_of, room_of, seated, sheet_of, tables_of
 from tests.support.site import eventually
 from tests.support.sockets import Socket
@@ -81,13 +82,20 @@ def test_an_organiser_runs_a_swiss_of_seven_pasted_pairs_and_the_television_foll
 
 def at_their_tables(event, pages, number):
     """Waits until each of those who have a table in this round has been taken to it."""
-    eventually(lambda: len(sheet_of(event).rounds) == number and all(each.match_id for each in tables_of(event)), 60)
+    eventually(lambda: event.rounds.count() == number and all(each.match_id for each in tables_of(event)), 180)
     found = []
     for table in tables_of(event):
         for page in filter(None, map(pages.get, seated(table))):
             page.wait_for_url(f"**/t/{room_of(table).code}/")
             found.append(connected(page))
     return found
+
+
+def play_to_the_end(pages):
+    """The pages then go on by themselves, so this watches the matches."""
+    rooms = Room.objects.filter(code__in={page.url.split("/")[-2] for page in pages})
+    hurry("match-over", *pages)
+    eventually(lambda: not rooms.filter(match__ended_at=None).exists(), 180)
 
 
 @pytest.mark.timeout(400)
@@ -108,21 +116,22 @@ def test_eight_people_play_shared_deals_with_a_no_show_and_a_restart(browser, si
     groups = [[pages[user] for user in seated(table) if user] for table in playing]
 
     hurry_until("playing", *groups[1])
-    hurry_until("match-over", *groups[0])
+    play_to_the_end(groups[0])
     secret = room_of(playing[0]).match.secret
     for user in (seated(playing[1])[0] or seated(playing[1])[1], people[8], None):
         socket = Socket(site, room_of(playing[0]), user)
         assert socket.close_code() and not any("data-card" in each or secret in each for each in socket.messages)
-    groups[0][0].get_by_role("link", name="Tables and standings").locator("visible=true").click()
-    expect(groups[0][0].locator("#tables")).to_contain_text("Deal 1 of 1")
+    for page in groups[0]:
+        page.wait_for_url(f"**{event.get_absolute_url()}")
+        expect(page.locator("#tables")).to_contain_text("Deal 1 of 1")
     site.kill()
     played = look(room_of(playing[1])).round.board.actions
     site.start()
-    hurry_until("match-over", *groups[1])
+    play_to_the_end(groups[1])
     assert look(room_of(playing[1])).round.board.actions[: len(played)] == played
 
     let_the_grace_run_out(missed)
-    hurry_until("match-over", *at_their_tables(event, pages, 2))
+    play_to_the_end(at_their_tables(event, pages, 2))
     eventually(lambda: sheet_of(event).event.ended_at)
     assert [each.forfeit != frozenset() for each in sheet_of(event).results.tables].count(True) == 1
     assert not any(people[8] in seated(table) for table in tables_of(event))
@@ -165,7 +174,27 @@ def test_five_people_play_a_drive(browser):
         playing = at_their_tables(event, pages, number)
         seats = seated(tables_of(event)[0])
         partners |= {frozenset(seats[::2]), frozenset(seats[1::2])}
-        hurry_until("match-over", *playing)
+        play_to_the_end(playing)
     assert len(partners) == 10
     expect(playing[0].locator(".winners")).to_be_visible()
     expect(playing[0].locator(".own-row")).to_contain_text(seats[0].name)
+
+
+def test_a_table_goes_on_to_the_standings_only_when_the_site_can_be_reached(browser, cast):
+    event = event_of(cast[0], "drive", "online", deals=1, length=1)
+    for user in cast:
+        enter(event, user)
+    desk = browser.page(cast[0], f"/events/{event.pk}/desk/")
+    press(desk, "Make the draw and begin")
+    [page] = at_their_tables(event, {cast[0]: desk}, 1)
+    page.clock.install()
+    page.clock.pause_at(timezone.now() + timedelta(minutes=1))
+    let_the_grace_run_out(tables_of(event)[0])
+    expect(page.locator("#table")).to_have_attribute("data-phase", "match-over")
+    page.context.set_offline(True)
+    expect(page.locator("#table")).not_to_have_attribute("data-connected", "")
+    page.clock.run_for(9000)
+    page.context.set_offline(False)
+    page.clock.resume()
+    page.wait_for_url(f"**{event.get_absolute_url()}")
+    expect(page.locator("#tables")).to_be_visible()

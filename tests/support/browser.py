@@ -176,8 +176,8 @@ def play_until(wanted, *pages):
     raise AssertionError(f"the table never reached {wanted}")
 
 
-def hurry_until(wanted, *pages, pick=0):
-    """As `play_until`, but a script in each page presses the buttons, which is much quicker than real clicks.
+def hurry(wanted, *pages, pick=0):
+    """Has a script in each page press the buttons, which is much quicker than real clicks. It does not wait.
 
     The table gets every update meanwhile, but is not laid out until it has arrived.
     `pick` is 0 for the first action on offer, and -1 for the last.
@@ -201,6 +201,11 @@ def hurry_until(wanted, *pages, pick=0):
             }""",
             [ACTIONS, wanted, pick],
         )
+
+
+def hurry_until(wanted, *pages, pick=0):
+    """Not for the end of a match after which a page may go to another by itself."""
+    hurry(wanted, *pages, pick=pick)
     for page in pages:
         _wait_in_page(page, f"#table[data-phase='{wanted}']:not([style*=content-visibility])", seconds=120)
         in_phase(page, wanted)
