@@ -41,6 +41,13 @@ export async function sendBegun(id) {
   return response.url;
 }
 
+// Two pages that sent one pad at once, with no cookie yet, would make two guests and two pads. Locks prevent that.
+
+/** For the pad's own page, which then has the sending of it for as long as it is open. @param {string} id */
+export const holdBegun = (id) => navigator.locks?.request(id, { mode: "shared" }, () => new Promise(() => {}));
+
 export async function sendAllBegun() {
-  for (const [id, { begun }] of Object.entries(keptPads())) if (begun) await sendBegun(id).catch(() => {});
+  for (const [id, { begun }] of Object.entries(keptPads()))
+    if (begun)
+      await navigator.locks?.request(id, { ifAvailable: true }, (lock) => lock && sendBegun(id).catch(() => {}));
 }

@@ -1,6 +1,6 @@
 // The scorepad works by plain forms. This keeps taps through a dropped connection, and follows changes made elsewhere.
 
-import { keepPad, keptPads, sendBegun } from "./kept-pads.js";
+import { holdBegun, keepPad, keptPads, sendBegun } from "./kept-pads.js";
 import { byId, showScore, subjectOf } from "./scorepad-score.js";
 
 const ASK_EVERY_MS = 3000;
@@ -126,6 +126,7 @@ function onTap(event) {
 export function keepScore() {
   byId("pad").parentElement?.addEventListener("submit", onTap);
   if (!byId("kept-sheet")) keepForNoNetwork();
+  if (keptPads()[padId()]?.begun) holdBegun(padId());
   load();
   showUnsent();
   // Another tab of this pad has changed the waiting taps.

@@ -159,3 +159,23 @@ def test_installing_is_offered_once_on_a_second_visit(browser, cast):
     page.evaluate("localStorage['courtpiece.visits'] = JSON.stringify({count: 1, at: Date.now() - 86400000})")
     assert offered() and page.get_by_text("Add to Home Screen").is_visible()
     assert not offered()
+
+
+def test_another_tab_saves_a_pad_that_was_begun_offline_only_once_its_own_page_has_gone(browser):
+    page, sent = browser.page(path="/offline/scorepad/", **PHONE), []
+    page.route("**/begun/", lambda route: route.abort())
+    for seat, name in enumerate(("Zoya", "Yasir", "Waqar", "Uzma")):
+        page.fill(f"[name=name{seat}]", name)
+    press(page, "Start scoring")
+    eventually(lambda: page.locator("#kept-sheet").is_visible())
+    other = page.context.new_page()
+    other.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    other.goto("/about/")
+    other.evaluate("import(document.documentElement.dataset.later).then(() => navigator.locks.query())")
+    other.wait_for_load_state("networkidle")
+    assert sent == []
+
+    page.goto("about:blank")
+    other.reload()
+    eventually(lambda: other.wait_for_timeout(10) or Scorepad.objects.filter(names__0="Zoya").exists())
+    assert len(sent) == 1
