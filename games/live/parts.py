@@ -58,12 +58,13 @@ def scoreboard_part(table: Table, viewer: Member) -> dict[str, str]:
     scene = scene_for(table, seat)
     row, board = match.current_round, scene.view.board
     result = settle(row.opening, board) if row and board.ending else None
-    details = draw("live/details.html", url=reverse("scores", args=[table.room.code]), seq=match.seq)
+    url, one_round = reverse("scores", args=[table.room.code]), table.mode.deals.one_round
+    details = draw("live/details.html", url=url, seq=match.seq, one_round=one_round)
     if table.phase == Phase.ROUND_OVER:
         assert result
         return {"result": scoreboard.round_result(scene, result), "details": details}
     note = "" if match.ending == Ending.FINISHED else scoreboard.ending_of(match, scene)
-    if table.mode.deals.one_round:
+    if one_round:
         verdict = scoreboard.single_result(scene, result, note)
     else:
         verdict = scoreboard.match_result(scene, match.winner, result, note, played=seat is not None)

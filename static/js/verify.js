@@ -85,5 +85,7 @@ async function run() {
   }
   panel.dataset.verdict = found.verdict;
 }
-panel.querySelector("button").addEventListener("click", run);
+const button = panel.querySelector("button");
+button.addEventListener("click", run);
+button.disabled = false;
 if (location.hash === "#check") run();

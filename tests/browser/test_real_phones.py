@@ -155,3 +155,25 @@ def test_the_queue_keeps_the_screen_awake(browser, site):
     page.wait_for_selector("#searching")
     page.wait_for_load_state()
     assert page.evaluate("window.locked") == "screen"
+
+
+@pytest.mark.parametrize("target", [1, 50])
+def test_a_results_buttons_stay_under_the_finger_when_its_details_arrive(browser, cast, target):
+    room, _ = from_example(cast, "blind-call", stop=99, target=target)
+    page = browser.page(cast[0], **PHONE)
+    page.route("**/scores/", lambda route: route.abort())
+    page.goto(room.get_absolute_url())
+    expect(connected(page).locator("#next")).to_be_visible()
+    before = page.locator("#next").bounding_box()["y"]
+    page.unroute_all()
+    page.evaluate("htmx.trigger(document.body, 'connected')")
+    expect(page.locator("#details .more")).to_be_visible()
+    assert page.locator("#next").bounding_box()["y"] == pytest.approx(before, abs=8)
+
+
+def test_the_deal_check_takes_no_tap_until_its_script_has_come(browser, cast):
+    room, _ = from_example(cast, "blind-call", stop=99, target=1)
+    page = browser.page(cast[0])
+    page.route("**/verify.js", lambda route: route.abort())
+    page.goto(room.match.get_absolute_url())
+    expect(page.get_by_role("button", name="Check these deals")).to_be_disabled()

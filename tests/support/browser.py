@@ -91,7 +91,11 @@ def in_phase(page, name):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).locator("visible=true").first.click()
+    """The button may be on a page that is still loading, so this waits for that page's scripts."""
+    button = page.get_by_role("button", name=name, exact=True).locator("visible=true").first
+    button.wait_for()
+    page.wait_for_load_state("domcontentloaded")
+    button.click()
 
 
 def _wait_in_page(page, selector, seconds=30):
