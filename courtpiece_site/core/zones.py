@@ -9,15 +9,21 @@ _AREAS = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", 
 
 
 @cache
+def all_zones() -> tuple[str, ...]:
+    cities = (zone for zone in available_timezones() if zone.startswith(_AREAS) and zone not in _RENAMED)
+    return (*sorted(cities), "UTC")
+
+
+@cache
 def _zones_by_city() -> dict[str, str]:
     """A few zones have two names that end in the same city. The longer is kept."""
-    zones = (zone for zone in available_timezones() if zone.startswith(_AREAS) and zone not in _RENAMED)
-    return {city_of(zone): zone for zone in (*sorted(zones, key=len), "UTC")}
+    return {city_of(zone): zone for zone in sorted(all_zones(), key=len)}
 
 
 def known_zone(reported: str) -> str:
     """Empty if it is no zone."""
-    return _zones_by_city().get(city_of(_RENAMED.get(reported, reported)), "")
+    zone = _RENAMED.get(reported, reported)
+    return _zones_by_city()[city_of(zone)] if zone in all_zones() else ""
 
 
 def city_of(zone: str) -> str:

@@ -263,4 +263,4 @@ def test_each_city_is_offered_once_and_a_browser_may_use_any_of_its_names():
         ("UTC", "UTC"),
     ):
         assert known_zone(reported) == offered and offered in zones
-    assert known_zone("Asia/Nowhere") == known_zone("") == ""
+    assert {known_zone(each) for each in ("Asia/Nowhere", "Nowhere/London", "London", "Brazil/West", "")} == {""}
